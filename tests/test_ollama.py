@@ -9,7 +9,7 @@ from real_ollama import MODEL, serving
 
 from points24 import check
 
-pytestmark = pytest.mark.ollama
+pytestmark = [pytest.mark.ollama, pytest.mark.timeout(1800)]  # the first one fetches Ollama and builds the model
 
 
 @pytest.fixture(scope="module")

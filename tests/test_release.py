@@ -1,11 +1,13 @@
-"""What was released keeps working. released/ holds the two entry files of commit 08e9d5c, unchanged."""
+"""What was released keeps working. released/ holds the entries and examples of each release, unchanged."""
 
 import asyncio
+import json
 from datetime import date
 from pathlib import Path
 
 import pytest
 from games import play, run_python, scripted_console
+from scripted_models import perfect
 
 import game_judger_v1 as v1
 import game_judger_v2 as v2
@@ -15,22 +17,49 @@ from points24.llm.settings import load_models
 from points24.rules.dealer import Dealer
 from points24.rules.hand import Hand
 from points24.rules.levels import Variant
-from points24.terminal.options import ModelOptions
+from points24.rules.options import ModelOptions
 
 RELEASED = Path(__file__).with_name("released")
+COMMITS = ["08e9d5c", "d25b7b0"]
 
 
-def test_the_released_entry_of_version_1():
-    done = run_python(RELEASED / "play_24_points_game_v1.py", "--cards", "1 2 3 4", typed="hint\n1*2*3*4\nhelp\n")
+@pytest.mark.parametrize("commit", COMMITS)
+def test_the_released_entry_of_version_1(commit):
+    entry = RELEASED / commit / "play_24_points_game_v1.py"
+    done = run_python(entry, "--cards", "1 2 3 4", typed="hint\n1*2*3*4\nhelp\n")
     assert (done.returncode, done.stderr) == (0, "") and "Solved 1, helped 1, skipped 0. 7 points" in done.stdout
 
 
-def test_the_released_entry_of_version_2(server):
+@pytest.mark.parametrize("commit", COMMITS)
+def test_the_released_entry_of_version_2(commit, server):
     server.script("qwen2.5", "[3, 3, 8, 8]", "Answer: 8/(3-8/3)", "[1, 2, 3, 4]")
     arguments = ["--base_url", server.url, "--prodigy", "direct"]
-    done = run_python(RELEASED / "play_24_points_game_v2.py", *arguments, typed="help\n")
-    assert (done.returncode, done.stderr) == (0, "")
+    done = run_python(RELEASED / commit / "play_24_points_game_v2.py", *arguments, typed="help\n")
+    assert (done.returncode, done.stderr) == (0, "") and "Gauss: qwen2.5 at" in done.stdout
     assert "Gauss's model found it" in done.stdout and "Deals from a model: 2 of 2" in done.stdout
+
+
+def test_the_released_entry_of_grade24(server, tmp_path):
+    server.script("able", perfect)
+    arguments = ["--model", "able", "--base_url", server.url, "--hands", "2", "--json", "--out", tmp_path / "out"]
+    done = run_python(RELEASED / "d25b7b0/grade_model.py", *arguments)
+    assert (done.returncode, done.stderr.strip()) == (0, "")
+    assert json.loads(done.stdout)["jobs"]["tree"]["shares"]["solved"]["count"] == 2
+
+
+@pytest.mark.parametrize(
+    ("program", "arguments", "typed", "shown"),
+    [
+        ("lesson.py", [], "help\ndeal\n", "Solved 0, helped 1, skipped 1"),
+        ("commentator.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "\nClara: David takes hand 1"),
+        ("tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
+        ("manual.py", [], "1*2*3*4\nscore\nexit\n", "David> score\nPeter: You have 10 points.\nDavid> exit"),
+    ],
+)
+def test_the_released_examples(program, arguments, typed, shown, tmp_path):
+    done = run_python(RELEASED / "d25b7b0" / program, *arguments, typed=typed, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count(shown) == done.stdout.count("Thanks for playing") == 1
 
 
 @pytest.mark.parametrize(
