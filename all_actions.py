@@ -13,8 +13,8 @@ from points24.rules.hints import Hint, hints, solutions
 from points24.rules.judge import Answer
 from points24.rules.levels import race_seconds
 from points24.rules.score import HINT_COST
+from points24.table.prompt import Prompt
 from points24.terminal.console import Console
-from points24.terminal.prompt import Prompt
 
 
 class Event(Action):

@@ -24,11 +24,11 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Verdict, judge
 from points24.rules.levels import Variant
+from points24.rules.options import Options
 from points24.rules.score import Result, Score
 from points24.runtime.role import Participant, caused_by
 from points24.terminal.new_game import new_game
-from points24.terminal.options import Options
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 ANSWERS = (HumanGiveExpression, ClaimNoSolution, MachineGiveExpression)
 

@@ -13,9 +13,9 @@ from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Verdict
+from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
 from points24.runtime.model_action import ModelAction, numbers_schema
-from points24.terminal.options import ModelOptions
 
 
 class DealCards(ModelAction, v1.DealCards):

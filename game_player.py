@@ -17,7 +17,7 @@ from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
 from points24.runtime.role import Participant, caused_by
-from points24.terminal.commands import read_command
+from points24.table.commands import read_command
 
 
 class GamePlayer(Participant):

@@ -9,14 +9,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from points24.cli.command_line import CommandLine
+from points24.cli.grade_options import GradeOptions
 from points24.grading.records import Records, Trial
 from points24.grading.report_card import ReportCard
 from points24.rules.cards import Cards
 from points24.rules.phrase import Problem
 from points24.runtime.launch import run_until_interrupted
-from points24.terminal.command_line import CommandLine
-from points24.terminal.grade_options import GradeOptions
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 
 async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard, text: Texts) -> None:
@@ -78,7 +78,7 @@ def main() -> None:
         options = command.fill(GradeOptions)
         hands = options.numbered_hands()
         points24.prepare_metagpt()
-        from points24.terminal.report import show
+        from points24.cli.report import show
 
         try:
             status = run_until_interrupted(grade(options, hands, card, command.text))

@@ -9,8 +9,8 @@ from all_actions import AskForHint, CallMathProdigy, GiveHint, MachineGiveExpres
 from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Refusal
+from points24.rules.options import Options
 from points24.runtime.role import Participant, caused_by
-from points24.terminal.options import Options
 
 
 class MathProdigy(Participant):

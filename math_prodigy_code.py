@@ -10,7 +10,7 @@ from points24.rules.hand import Hand
 from points24.rules.judge import Answer, judge
 from points24.rules.phrase import Phrase, Problem
 from points24.runtime.model_action import ModelAction
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 TASK = """Write a Python function solve(cards, target). cards is a list of whole numbers.
 It returns a string such as "(1 + 2 + 3) * 4": an expression that uses each card exactly once, with + - * / and

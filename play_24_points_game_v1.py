@@ -6,8 +6,8 @@ import points24  # noqa: F401  (first of all, so that Ctrl-C is quiet while the 
 import math
 from typing import TYPE_CHECKING, Any
 
+from points24.rules.options import Options
 from points24.runtime.launch import launch
-from points24.terminal.options import Options
 
 if TYPE_CHECKING:
     from points24.terminal.console import Console

@@ -14,11 +14,11 @@ from all_actions import EndHand
 from game_judger_v1 import GameJudger
 from game_player import GamePlayer
 from math_prodigy import MathProdigy
+from points24.rules.options import Options
 from points24.rules.score import Result
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.launch import launch
 from points24.runtime.role import TableRole, caused_by
-from points24.terminal.options import Options
 
 
 class Remark(Action):

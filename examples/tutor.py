@@ -24,12 +24,12 @@ from points24.llm.replies import without_thinking
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, worked_steps
+from points24.rules.options import Options
 from points24.rules.phrase import Problem
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.launch import launch
 from points24.runtime.role import TableRole, caused_by
-from points24.terminal.options import Options
-from points24.terminal.texts import printable
+from points24.texts.wording import printable
 
 GUIDE = Path("study-guide.md")
 

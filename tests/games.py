@@ -11,8 +11,8 @@ from pathlib import Path
 
 import play_24_points_game_v1
 import play_24_points_game_v2
+from points24.rules.options import ModelOptions, Options
 from points24.terminal.console import Console
-from points24.terminal.options import ModelOptions, Options
 
 ROOT = Path(__file__).resolve().parents[1]
 V1, V2 = str(ROOT / "play_24_points_game_v1.py"), str(ROOT / "play_24_points_game_v2.py")

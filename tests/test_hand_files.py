@@ -2,7 +2,7 @@ import pytest
 
 from points24.grading.hand_files import read_hand_file
 from points24.rules.phrase import Problem
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 
 @pytest.fixture

@@ -13,12 +13,14 @@ from points24.runtime.startup import UNUSED_SETTINGS
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {
     "rules": [],
-    "texts": [],
+    "texts": ["rules"],
     "progress": ["rules"],
     "llm": ["rules", "files"],
     "grading": ["rules", "files", "llm"],
-    "terminal": ["rules", "texts", "progress", "grading"],
-    "runtime": ["rules", "terminal", "llm"],
+    "table": ["rules", "texts", "terminal"],
+    "cli": ["rules", "texts", "progress", "grading"],
+    "terminal": ["rules", "texts", "table", "progress", "cli"],
+    "runtime": ["rules", "texts", "table", "terminal", "cli", "llm"],
 }
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from oracle import cards_in, value_of
 
 from points24 import check
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 # Model-labelled cases, checked with exact arithmetic.
 CASES = [

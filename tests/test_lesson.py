@@ -18,10 +18,10 @@ from game_judger_v1 import DealCards, GameJudger
 from game_player import GamePlayer
 from math_prodigy import MathProdigy
 from points24.rules.judge import Answer
+from points24.rules.options import Options
 from points24.rules.phrase import Problem
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.role import TableRole
-from points24.terminal.options import Options
 
 
 def run_team(console, roles, plain=False):

@@ -6,10 +6,10 @@ from datetime import date
 
 import pytest
 
-from points24.terminal import calc24
-from points24.terminal.command_line import CommandLine
-from points24.terminal.options import ModelOptions, Options
-from points24.terminal.texts import locale_language
+from points24.cli import calc24
+from points24.cli.command_line import CommandLine
+from points24.rules.languages import locale_language
+from points24.rules.options import ModelOptions, Options
 
 
 def options(line):

@@ -63,7 +63,7 @@ def test_an_ascii_pipe(lang):
     [
         ([V1, "--help"], 0),
         ([V2, "--sede", "1"], 2),
-        (["-c", "from points24.terminal.calc24 import main; main()", "3", "3", "8", "8"], 0),
+        (["-c", "from points24.cli.calc24 import main; main()", "3", "3", "8", "8"], 0),
         ([V1, "--stats"], 0),
         ([ROOT / "grade_model.py", "--help"], 0),
         (["-c", "from points24 import check, difficulty"], 0),
@@ -205,7 +205,7 @@ def test_ctrl_c_during_start_up(module, tmp_path):
 
 
 def test_ctrl_c_in_calc24():
-    start = "from points24.terminal.calc24 import main; main()"
+    start = "from points24.cli.calc24 import main; main()"
     done = run_python("-c", INTERRUPTING.format(module="fire", arguments=["calc24", "3", "8"], start=start))
     assert (done.returncode, done.stderr) == (130, "")
 
@@ -215,9 +215,7 @@ def test_importing_the_game_leaves_a_programs_signals_alone():
     assert run_python("-c", program).returncode == 0
 
 
-@pytest.mark.parametrize(
-    "command", [f'"{V1}"', f'"{V1}" --help', '-c "from points24.terminal.calc24 import *; main()" 3 8']
-)
+@pytest.mark.parametrize("command", [f'"{V1}"', f'"{V1}" --help', '-c "from points24.cli.calc24 import *; main()" 3 8'])
 @pytest.mark.parametrize(("redirection", "cause"), [(">&-", "it is closed"), (">/dev/full", "no space left")])
 def test_output_that_cannot_be_written(command, redirection, cause):
     if "full" in redirection and not os.path.exists("/dev/full"):

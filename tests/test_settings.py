@@ -4,9 +4,9 @@ from games import play_v2
 from points24.llm import providers
 from points24.llm.addresses import api_url
 from points24.llm.settings import load_models
+from points24.rules.options import ModelOptions
 from points24.rules.phrase import Problem
-from points24.terminal.options import ModelOptions
-from points24.terminal.texts import Texts
+from points24.texts.wording import Texts
 
 PLAIN = 'llm:\n  api_type: "ollama"\n  model: "mine"  # 注释\n  base_url: "http://box:1234/api"\n'
 

@@ -9,9 +9,9 @@ from rich.cells import cell_len
 
 from points24.rules import tokens
 from points24.rules.hand import Hand
+from points24.rules.options import ModelOptions
 from points24.terminal.drawing import draw_cards, mark, wrap
-from points24.terminal.options import ModelOptions
-from points24.terminal.texts import CATALOGUES
+from points24.texts.wording import CATALOGUES
 
 ENGLISH, CHINESE = CATALOGUES["en"], CATALOGUES["zh"]
 
@@ -27,7 +27,7 @@ def test_the_catalogues_match():
 
 
 def test_every_text_is_used():
-    sources = [path for path in [*ROOT.glob("*.py"), *ROOT.glob("points24/**/*.py")] if path.parent.name != "texts"]
+    sources = [path for path in [*ROOT.glob("*.py"), *ROOT.glob("points24/**/*.py")] if path.stem not in CATALOGUES]
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     flags = {f"--{field.name}" for field in fields(ModelOptions)}

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from points24 import signals
+from points24.cli.command_line import CommandLine, GameOptions, discard_output
 from points24.runtime.startup import prepare_metagpt
-from points24.terminal.command_line import CommandLine, GameOptions, discard_output
 
 
 def launch(
@@ -20,7 +20,7 @@ def launch(
     with command.guard():
         options = command.game_options(kind)
         if options.stats:
-            from points24.terminal.stats import show_stats
+            from points24.cli.stats import show_stats
 
             show_stats(options, command.text)
             return

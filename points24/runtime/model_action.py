@@ -10,9 +10,9 @@ from pydantic import Field
 from points24.llm.faults import ModelFault, Outages
 from points24.llm.providers import Chat, Json, provider_for
 from points24.llm.settings import load_models, name_of
+from points24.rules.options import ModelOptions
+from points24.table.view import View
 from points24.terminal.console import Console, shared_console
-from points24.terminal.options import ModelOptions
-from points24.terminal.view import View
 
 _OUTAGES: WeakKeyDictionary[View, Outages] = WeakKeyDictionary()  # of each table, so that a fault is told once
 

@@ -6,9 +6,10 @@ from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.base_llm import BaseLLM
 from metagpt.provider.llm_provider_registry import create_llm_instance
 
+from points24.rules.languages import locale_language
 from points24.rules.phrase import Problem
 from points24.runtime.startup import PLACEHOLDER_MODEL
-from points24.terminal.texts import Texts, locale_language
+from points24.texts.wording import Texts
 
 
 class UserModel(BaseLLM):

@@ -1,1 +1,1 @@
-"""What the player sees and types: options, prompt, drawing and texts."""
+"""One kind of screen: the console, its keyboard and its drawing."""

@@ -15,11 +15,12 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from points24.rules.hand import Hand
+from points24.rules.languages import locale_language
+from points24.table.clock import Clock
+from points24.table.view import View
 from points24.terminal import drawing
-from points24.terminal.clock import Clock
 from points24.terminal.keyboard import Keyboard, PlainKeyboard
-from points24.terminal.texts import Texts, as_shown, locale_language, printable, shown_language
-from points24.terminal.view import View
+from points24.texts.wording import Texts, as_shown, printable, shown_language
 
 COLOURS = {"Peter": "cyan", "Gauss": "magenta"}
 SCHOOL_SIGNS = {"*": "×", "/": "÷"}

@@ -8,7 +8,7 @@ from rich.text import Text
 from points24.rules.cards import RANKS
 from points24.rules.hand import Hand
 from points24.rules.steps import table_of
-from points24.terminal.texts import as_shown, printable
+from points24.texts.wording import as_shown, printable
 
 PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 FRAME, ASCII_FRAME = "╭─╮│╰╯", "+-+|++"

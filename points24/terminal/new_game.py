@@ -2,9 +2,9 @@
 
 from points24.rules.dealer import Dealer
 from points24.rules.game import Game
+from points24.rules.options import Options
 from points24.rules.score import Score
 from points24.terminal.console import Console
-from points24.terminal.options import Options
 
 
 def new_game(host: str, console: Console, options: Options, players: list[str], first_score: Score) -> Game:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from points24.progress.store import Saved, Store
 from points24.rules.cards import Cards, spell
 from points24.rules.difficulty import difficulty
+from points24.rules.options import Options
 from points24.rules.phrase import Problem
 from points24.rules.score import Result, Score
-from points24.terminal.options import Options
 
 if TYPE_CHECKING:
     from points24.terminal.console import Console

@@ -8,10 +8,10 @@ from points24.rules.judge import check
 from points24.rules.levels import KIDS
 from points24.rules.phrase import Phrase
 from points24.rules.steps import table_of, whole_answer, with_steps, without_last_step
-from points24.terminal.commands import near_command, read_command
+from points24.table.commands import near_command, read_command
+from points24.table.view import variant_lines
 from points24.terminal.console import Console
-from points24.terminal.texts import printable
-from points24.terminal.view import variant_lines
+from points24.texts.wording import printable
 
 
 class Prompt:

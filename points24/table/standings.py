@@ -4,8 +4,8 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from points24.rules.levels import DAILY_HANDS
+from points24.rules.options import Options
 from points24.rules.score import Result, Score
-from points24.terminal.options import Options
 
 if TYPE_CHECKING:
     from points24.terminal.console import Console

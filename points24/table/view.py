@@ -9,10 +9,10 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import KIDS, race_seconds
+from points24.rules.options import Options
 from points24.rules.score import Result
-from points24.terminal.options import Options
+from points24.table.standings import Standings
 from points24.terminal.records import Records
-from points24.terminal.standings import Standings
 
 if TYPE_CHECKING:
     from points24.terminal.console import Console

@@ -9,9 +9,9 @@ from typing import Any
 
 from points24.progress.figures import figures
 from points24.progress.store import Store
+from points24.rules.options import Options
 from points24.rules.phrase import Phrase
-from points24.terminal.options import Options
-from points24.terminal.texts import Texts, as_shown
+from points24.texts.wording import Texts, as_shown
 
 BAR_WIDTH = 30
 

@@ -1,0 +1,1 @@
+"""Command lines, and the commands that play no game."""

@@ -1,0 +1,171 @@
+"""From the command line to options, through fire, before anything slow is imported."""
+
+import errno
+import io
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from datetime import date, datetime
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, get_args
+
+import fire
+
+from points24.rules.languages import LANGUAGES, locale_language
+from points24.rules.options import DEFAULT_PACE, Options, bad_value
+from points24.rules.phrase import Phrase, Problem
+from points24.texts.wording import Texts, printable, shown_language
+
+AnyOptions = TypeVar("AnyOptions")
+GameOptions = TypeVar("GameOptions", bound=Options)
+
+OUTPUT_ERRORS = (errno.EPIPE, errno.EBADF, errno.ENOSPC, errno.EIO)
+BARE = "True"  # what fire gives for a flag with no value
+SWITCH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+SWITCH |= {"是": True, "开": True, "否": False, "关": False}
+# Options that take one of a few words, in any letter case, and the other names of those words.
+CHOICES = {
+    "lang": {"zh": ["中文", "汉语", "chinese"], "en": ["英文", "英语", "english"]},
+    "level": {
+        "easy": ["简单", "容易"],
+        "medium": ["中等", "普通"],
+        "hard": ["困难", "难"],
+        "solvable": ["有解"],
+        "kids": ["儿童", "少儿", "小学"],
+    },
+    "prodigy": {"solver": ["求解器"], "direct": ["直接"], "tree": ["思维树", "树"], "code": ["代码"]},
+    "api_type": {},
+}
+
+
+def _date(text: str) -> date:
+    return date.today() if text in (BARE, "today", "今天") else datetime.strptime(text, "%Y-%m-%d").date()
+
+
+READERS: dict[type, tuple[Callable[[str], Any], str]] = {
+    str: (str, "some_text"),
+    int: (int, "whole_number"),
+    float: (float, "positive_number"),
+    bool: (lambda text: SWITCH[text.lower()], "true_or_false"),
+    date: (_date, "a_date"),
+}
+
+
+class CommandLine:
+    """The words and flags of a command, still as text."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        # On Windows, fire has put colorama's wrappers around the real streams.
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # show "?" for what the terminal cannot
+        self.wants_help = bool({"-h", "--help"} & set(arguments))
+        # fire would read these as orders to itself, such as opening a Python shell.
+        self.fire_syntax = [word for word in arguments if re.fullmatch("-+(=.*)?", word)]
+        self.words: list[str] = []
+        self.flags: dict[str, str] = {}
+
+        # Left to itself, fire reads A,J,Q,K as a tuple and reports a mistyped flag only afterwards.
+        @fire.decorators.SetParseFn(str)
+        def collect(*words: str, **flags: str) -> None:
+            self.words, self.flags = list(words), flags
+
+        fire.Fire(collect, [word for word in arguments if word not in ("-h", "--help", *self.fire_syntax)])
+        lang = _choice("lang", self.flags.get("lang", ""))
+        lang = lang if lang in LANGUAGES else locale_language()
+        self.text = Texts(shown_language(lang, getattr(sys.stdout, "encoding", None) or "utf-8"))
+
+    @classmethod
+    def of(cls, keywords: dict[str, Any]) -> "CommandLine":
+        """The process's own; or, for a call such as main(n_round=500), one that says the same as its keywords."""
+        given = {name: value for name, value in keywords.items() if value is not None}
+        if isinstance(given.get("players"), list | tuple):
+            given["players"] = ",".join(given["players"])
+        return cls([f"--{name}={value}" for name, value in given.items()] if given else sys.argv[1:])
+
+    def fill(self, kind: type[AnyOptions]) -> AnyOptions:
+        """Build a dataclass from the flags, by the types of its fields."""
+        types = {field.name: (get_args(field.type) or [field.type])[0] for field in fields(kind)}  # type: ignore[arg-type]
+        if self.fire_syntax:
+            raise Problem("unknown_option", flag=self.fire_syntax[0])
+        for name in sorted(self.flags.keys() - types.keys()):
+            near = get_close_matches(name, types, n=1)
+            flag = f"--{name}" if len(name) > 1 else f"-{name}"
+            raise Problem("unknown_option_near" if near else "unknown_option", flag=flag, near=f"--{''.join(near)}")
+        return kind(**{name: _read(name, text, types[name]) for name, text in self.flags.items()})
+
+    def refuse(self, problem: Problem) -> NoReturn:
+        print(self.text.of(problem), *problem.commands, sep="\n", file=sys.stderr)
+        sys.exit(2)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Run a command to an honest end: a line and a status for whatever stops it, a traceback only for a bug."""
+        try:
+            if sys.stdout is None:
+                raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+            yield
+            sys.stdout.flush()
+        except Problem as problem:
+            self.refuse(problem)
+        except Exception as error:
+            if not isinstance(error, OSError) or error.errno not in OUTPUT_ERRORS:
+                print(self.text("bug"), traceback.format_exc(), sep="\n", file=sys.stderr)
+                sys.exit(1)
+            discard_output()
+            if not isinstance(error, BrokenPipeError):  # a reader that has seen enough, such as `head`, is no error
+                print(self.text("output_full" if error.errno == errno.ENOSPC else "output_closed"), file=sys.stderr)
+                sys.exit(1)
+
+    def game_options(self, kind: type[GameOptions]) -> GameOptions:
+        """The options of a game; or exit with the help, or with the reason that there are none."""
+        if self.wants_help:
+            print(self.text("usage", command=Path(sys.argv[0]).name), end="\n\n")
+            for field in fields(kind):
+                flag = f"--{field.name}"
+                print(f"  {flag:<16} {self.text(flag)}", flush=True)
+            sys.exit(0)
+        try:
+            self._place_words()
+            return self.fill(kind)
+        except Problem as problem:
+            self.refuse(problem)
+
+    def _place_words(self) -> None:
+        rest = " ".join(self.words)
+        if (
+            re.fullmatch(r"[\dAJQKT ,;\[\]]+", rest, re.IGNORECASE) and "cards" in self.flags
+        ):  # unquoted --cards 3 3 8 8
+            self.flags["cards"] += f" {rest}"
+        elif len(self.words) > 1 or (self.words and "idea" in self.flags):
+            raise Problem("stray_words", words=rest)
+        elif self.words:
+            self.flags["idea"] = rest
+
+
+def discard_output() -> None:
+    """For a standard output that has failed: Python would flush it once more at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _choice(name: str, text: str) -> str:
+    word = text.strip().lower()
+    return next((choice for choice, others in CHOICES[name].items() if word in others), word)
+
+
+def _read(name: str, text: str, kind: Any) -> Any:
+    if name == "race" and text.lower() in SWITCH and not text.isdigit():
+        return DEFAULT_PACE if SWITCH[text.lower()] else None
+    if not text.strip() or (text == BARE and kind not in (bool, date)):
+        raise Problem("needs_value", flag=f"--{name}")
+    read, wanted = READERS[kind]
+    text = text if name in ("cards", "hands_file", "out") else printable(text).strip()
+    try:
+        return read(_choice(name, text) if name in CHOICES else text)
+    except (ValueError, KeyError):
+        raise bad_value(name, text, Phrase(wanted)) from None

@@ -1,0 +1,76 @@
+"""The options of grade24."""
+
+import re
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+
+from points24.grading.hand_files import read_hand_file
+from points24.grading.report_card import JOBS
+from points24.rules.cards import Cards
+from points24.rules.dealer import Dealer
+from points24.rules.languages import LANGUAGES
+from points24.rules.levels import GRADES, Variant
+from points24.rules.options import ModelOptions, bad_value, require_between, require_choice, require_sandbox
+from points24.rules.phrase import Phrase, Problem
+
+SEEDED_HANDS, MAX_PARALLEL = 30, 64
+CHINESE_JOBS = {"发牌": "dealing", "判题": "judging", "直接": "direct", "思维树": "tree", "代码": "code"}
+
+
+@dataclass(frozen=True)
+class GradeOptions:
+    model: str | None = None
+    judge_model: str | None = None
+    prodigy_model: str | None = None
+    base_url: str | None = None
+    api_type: str | None = None
+    think: bool | None = None
+    timeout: float | None = None
+    investment: float = ModelOptions.investment
+    prodigy_calls: int = ModelOptions.prodigy_calls
+    hands: int | None = None
+    seed: int = 24
+    hands_file: str | None = None
+    rows: str | None = None
+    jobs: str = "dealing,judging,direct,tree"
+    out: str | None = None
+    parallel: int = 1
+    json: bool = False
+    lang: str | None = None
+
+    def __post_init__(self) -> None:
+        require_between("parallel", self.parallel, 1, MAX_PARALLEL)
+        require_choice("lang", self.lang, LANGUAGES)
+        require_between("hands", self.hands, 1)
+        if "code" in self.job_names:
+            require_sandbox()
+
+    @property
+    def game(self) -> ModelOptions:
+        """The same settings as version 2 takes them."""
+        shared = {name: value for name, value in vars(self).items() if hasattr(ModelOptions, name) and name != "json"}
+        shared["judge_model"] = self.judge_model or self.model
+        return ModelOptions(**shared)
+
+    @property
+    def job_names(self) -> list[str]:
+        names = [CHINESE_JOBS.get(name, name) for name in re.findall(r"[^\s,，、]+", self.jobs.lower())]
+        for name in names or [self.jobs]:
+            require_choice("jobs", name, JOBS)
+        return [job for job in JOBS if job in names]
+
+    def numbered_hands(self) -> dict[int, Cards]:
+        """By their row, counted from 1 without the header."""
+        if self.hands_file:
+            hands = read_hand_file(Path(self.hands_file).expanduser())
+        elif self.rows:
+            raise Problem("rows_need_a_file")
+        else:
+            dealers = cycle(Dealer(Variant(level=grade), self.seed) for grade in GRADES)
+            hands = [dealer.deal().cards for dealer in islice(dealers, self.hands or SEEDED_HANDS)]
+        span = re.fullmatch(r"(\d+)(?: *(?:[-–—~:]|\.\.) *(\d+))?", self.rows or f"1-{len(hands)}")
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        if not 1 <= first <= last <= len(hands):
+            raise bad_value("rows", self.rows, Phrase("a_range", count=len(hands)))
+        return {row: hands[row - 1] for row in range(first, last + 1)[: self.hands]}

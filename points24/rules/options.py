@@ -1,0 +1,199 @@
+"""The options of both versions, and which of them can go together."""
+
+import math
+import re
+import sys
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+from datetime import date
+
+from calc_24_points import MAX_CARDS, MAX_TARGET
+from points24.rules.cards import KING, Cards, read_hands, spell
+from points24.rules.languages import LANGUAGES, locale_language
+from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
+from points24.rules.phrase import Phrase, Problem
+
+DEALING = ("cards", "level", "target", "size", "max_card")
+FIXED_BY_DAILY = ("seed", *DEALING, "hands")
+DEFAULT_PACE = 4.0
+MAX_PLAYERS, MAX_NAME = 8, 64
+PRODIGIES = ("solver", "direct", "tree", "code")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each field is a flag; the catalogues describe them. Raises Problem if they make no game."""
+
+    idea: str = "play 24 points game with me"
+    investment: float = 3.0
+    n_round: int | None = None
+    seed: int | None = None
+    cards: str | None = None
+    trace: bool = False
+    lang: str = field(default_factory=locale_language)
+    level: str | None = None
+    target: int = 24
+    size: int = 4
+    max_card: int = KING
+    hands: int | None = None
+    daily: date | None = None
+    race: float | None = None
+    players: str | None = None
+    minutes: float | None = None
+    name: str | None = None
+    save: bool | None = None
+    review: bool = False
+    stats: bool = False
+    json: bool = False
+
+    def __post_init__(self) -> None:
+        require_positive("investment", self.investment)
+        require_positive("race", self.race)
+        require_positive("minutes", self.minutes)
+        require_between("n_round", self.n_round, 1)
+        require_between("hands", self.hands, 1)
+        require_between("target", self.target, 0, MAX_TARGET)
+        require_between("size", self.size, 3, MAX_CARDS)
+        require_between("max_card", self.max_card, 1, KING)
+        require_choice("lang", self.lang, LANGUAGES)
+        require_choice("level", self.level, LEVELS)
+        self._check_conflicts()
+        self._check_names()
+        self._check_deck()
+        self._check_cards()
+
+    @property
+    def variant(self) -> Variant:
+        max_card = min(self.max_card, KIDS_MAX_CARD) if self.level == KIDS else self.max_card
+        return Variant(self.target, self.size, max_card, self.level or ("solvable" if self.race else None))
+
+    @property
+    def names(self) -> list[str]:
+        """Who sits at the keyboard."""
+        names = re.split("[,，、]", self.players) if self.players else ["David" if self.name is None else self.name]
+        return [unicodedata.normalize("NFC", name.strip()) for name in names]
+
+    @property
+    def timer_pace(self) -> float | None:
+        """The pace of a race in which Gauss only waits for his time."""
+        return self.race
+
+    @property
+    def hand_limit(self) -> int | None:
+        return DAILY_HANDS if self.daily else self.hands
+
+    @property
+    def first_hands(self) -> list[Cards]:
+        return daily_hands(self.daily) if self.daily else read_hands(self.cards or "")
+
+    @property
+    def deck_seed(self) -> int | None:
+        return self.daily.toordinal() if self.daily else self.seed
+
+    def _changed(self, *names: str) -> list[str]:
+        """The flags, among these, that differ from their defaults."""
+        return [f"--{f.name}" for f in fields(self) if f.name in names and getattr(self, f.name) != f.default]
+
+    def _check_conflicts(self) -> None:
+        if self.daily and (flags := self._changed(*FIXED_BY_DAILY)):
+            raise Problem("daily_conflict", flags=flags)
+        if self.review and (flags := self._changed(*DEALING, "daily", "race", "players")):
+            raise Problem("review_conflict", flags=flags)
+        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, "daily", "race", "minutes", "review")):
+            raise Problem("stats_conflict", flags=flags)
+        if self.json and not self.stats:
+            raise Problem("json_needs_stats")
+        if self.race and (self.size, self.target) != (4, 24):
+            raise Problem("race_needs_classic")
+        if self.level == KIDS and KIDS_MAX_CARD < self.max_card < KING:
+            raise Problem("kids_conflict", most=KIDS_MAX_CARD)
+        if self.players and self.name:
+            raise Problem("name_conflict")
+
+    def _check_names(self) -> None:
+        if self.players is not None and not 2 <= len(self.names) <= MAX_PLAYERS:
+            raise Problem("player_count", most=MAX_PLAYERS, count=len(self.names))
+        seen = set()
+        for name in self.names:
+            if not 0 < len(name) <= MAX_NAME:
+                raise Problem("name_length", most=MAX_NAME)
+            if (key := unicodedata.normalize("NFKC", name).casefold()) in ("peter", "gauss"):
+                raise Problem("name_taken", name=name)
+            if key in seen:
+                raise Problem("name_twice", name=name)
+            seen.add(key)
+
+    def _check_deck(self) -> None:
+        variant = self.variant
+        if self.level in GRADES and (self.size, self.target) != (4, 24):
+            raise Problem("level_needs_classic", level=self.level)
+        if not any(variant.hands()):
+            raise Problem("small_deck", most=self.max_card, size=self.size)
+        # Small cards seldom reach a large target, so a solvable hand turns up sooner from the top.
+        hands = list(variant.hands())[::-1] if self.target > 100 else variant.hands()
+        if not any(map(variant.solvable, hands)):
+            raise Problem("nothing_solvable", most=variant.max_card, size=self.size, target=self.target)
+
+    def _check_cards(self) -> None:
+        if self.cards is not None and not self.first_hands:
+            raise Problem("no_cards")
+        for cards in self.first_hands:
+            if len(cards) != self.size:
+                raise Problem("hand_size", cards=spell(cards), count=len(cards), size=self.size)
+            if not self.variant.in_deck(cards):
+                raise Problem("not_in_deck", cards=spell(cards), most=self.variant.max_card)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelOptions(Options):
+    """Version 2. A setting left as None comes from the settings files."""
+
+    model: str | None = None
+    judge_model: str | None = None
+    base_url: str | None = None
+    timeout: float | None = None
+    trust_model: bool = False
+    prodigy: str = "solver"
+    prodigy_model: str | None = None
+    prodigy_calls: int = 20
+    api_type: str | None = None
+    think: bool | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_positive("timeout", self.timeout)
+        require_choice("prodigy", self.prodigy, PRODIGIES)
+        require_between("prodigy_calls", self.prodigy_calls, 1)
+        if self.prodigy == "code":
+            require_sandbox()
+
+    @property
+    def timer_pace(self) -> float | None:
+        return self.race if self.prodigy == "solver" else None
+
+
+def require_sandbox() -> None:
+    if sys.version_info < (3, 11):
+        raise Problem("sandbox_needs_311")
+
+
+def bad_value(name: str, value: object, wanted: Phrase) -> Problem:
+    return Problem("bad_value", flag=f"--{name}", value=value, wanted=wanted)
+
+
+def require_between(name: str, value: int | None, least: int, most: float = math.inf) -> None:
+    if value is not None and not least <= value <= most:
+        raise bad_value(
+            name, value, Phrase("whole_from" if most == math.inf else "whole_between", least=least, most=most)
+        )
+
+
+def require_positive(name: str, value: float | None) -> None:
+    if value is not None and not 0 < value < math.inf:
+        raise bad_value(name, f"{value:g}", Phrase("positive_number"))
+
+
+def require_choice(name: str, value: str | None, choices: Collection[str]) -> None:
+    if value is not None and value not in choices:
+        raise bad_value(name, value, Phrase("one_of", choices=", ".join(choices)))

@@ -1,0 +1,1 @@
+"""What a seat shows and asks, on any kind of screen."""
