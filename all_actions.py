@@ -2,24 +2,24 @@
 
 An Action either does some work in `run`, or is only an event: a role puts it in
 `Message(cause_by=...)`, and whoever watches it answers, as with MetaGPT's own `UserRequirement`.
+`ANNOUNCES` names the payload that the screens draw for it. Of any other message they show the text.
 """
 
-from typing import Any
+from typing import ClassVar
 
 from metagpt.actions import Action
+from pydantic import Field
 
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, hints, solutions
-from points24.rules.judge import Answer
+from points24.rules.judge import Answer, Refusal
 from points24.rules.levels import race_seconds
-from points24.rules.score import HINT_COST
+from points24.rules.news import Ending, Seating
+from points24.rules.phrase import Phrase
+from points24.rules.score import HINT_COST, Result
+from points24.runtime.events import Event
 from points24.table.prompt import Prompt
 from points24.terminal.console import Console
-
-
-class Event(Action):
-    async def run(self, *args: Any, **kwargs: Any) -> str:
-        return type(self).__name__
 
 
 class HumanGiveExpression(Event):
@@ -45,23 +45,43 @@ class RequireDealCardsAgain(Event):
     """David gives the hand up."""
 
 
+class JoinTable(Event):
+    """A player is hired in mid-game."""
+
+
+class LeaveTable(Event):
+    """A player leaves an open table, and the others play on."""
+
+
+class ChangeSeats(Event):
+    """Peter announces who has come, gone or given the hand up."""
+
+    ANNOUNCES: ClassVar[type] = Seating
+
+
 class WrongExpression(Event):
     """Peter refuses an answer, and the same cards stay on the table."""
+
+    ANNOUNCES: ClassVar[type] = Refusal
 
 
 class EndHand(Event):
     """Peter announces the hand's Result."""
 
+    ANNOUNCES: ClassVar[type] = Result
+
 
 class ExitGame(Event):
     """Nobody watches this, so the team falls idle and the game ends."""
+
+    ANNOUNCES: ClassVar[type] = Ending
 
 
 class GetHumanReply(Action):
     """Prompt until the player makes a move. MetaGPT's HumanProvider would quit the process on "exit"."""
 
     name: str = "GetHumanReply"
-    worked: Hand = Hand(cards=())  # the hand, with the steps that the player has typed
+    worked: Hand = Field(default=Hand(cards=()), exclude=True)  # the hand, with the steps that the player has typed
 
     async def run(self, console: Console, hand: Hand) -> str:
         same = (hand.number, hand.cards) == (self.worked.number, self.worked.cards)
@@ -75,6 +95,7 @@ class MachineGiveExpression(Action):
     """Gauss gives the easiest solution, or says that there is none."""
 
     name: str = "MachineGiveExpression"
+    ANNOUNCES: ClassVar[type] = Answer
 
     async def run(self, console: Console, hand: Hand, refusal: str = "") -> Answer:
         """`refusal` is Peter's reason against the last answer. The solver never gets one."""
@@ -90,9 +111,12 @@ class GiveHint(Action):
     """Gauss gives the next hint from where the player's steps have led, if one is left."""
 
     name: str = "GiveHint"
+    ANNOUNCES: ClassVar[type] = Hint
 
     async def run(self, console: Console, hand: Hand, given: int) -> Hint:
-        for hint in hints(hand)[given:]:
-            text, left = console.text.of(hint), hint.facts["numbers"]
-            return Hint(text=text, count=given + 1, cost=HINT_COST, left=left, number=hand.number)
-        return Hint(text=console.text("no_more_hints"), count=given, number=hand.number)
+        remaining = hints(hand)[given:]
+        words = remaining[0] if remaining else Phrase("no_more_hints")
+        hint = Hint(text=console.text.of(words), words=words, count=given, number=hand.number)
+        if not remaining:
+            return hint
+        return hint.model_copy(update={"count": given + 1, "cost": HINT_COST, "left": words.facts["numbers"]})

@@ -83,12 +83,10 @@ Work it out step by step, one operation at a time, and put the final value withi
         trusted = self.trust_model and answer.author == "player"
         said = Phrase("opinion_right" if opinion else "opinion_wrong")
         self.say("trusted" if trusted else "overruled", opinion=said, **exact.facts)
+        if not trusted:
+            return exact
         facts = {"model": self.model_name, **exact.facts}
-        return (
-            Verdict(reason="correct" if opinion else "wrong_value", cause="model_refuses", facts=facts)
-            if trusted
-            else exact
-        )
+        return Verdict(reason="correct" if opinion else "wrong_value", cause="model_refuses", facts=facts)
 
     async def opinion(self, expression: str, target: int) -> bool | None:
         """`expression` is in our own spelling: what the player typed never reaches a model."""
@@ -109,7 +107,8 @@ class GameJudger(v1.GameJudger):
         check = CheckExpression(config=checking, stand_in=dealing, trust_model=trust_model, console=self.console)
         self.set_actions([DealCards(config=dealing, console=self.console), check])
 
-    def sum_up(self, *remarks: str) -> None:
-        (deal, check, *_), text = self.actions, self.console.text
-        deals = text("model_deals", count=deal.deals, total=self.game.dealer.count)
-        super().sum_up(deals, text("model_verdicts", count=check.verdicts, right=check.right_verdicts), *remarks)
+    def sum_up(self, *remarks: Phrase | str) -> None:
+        dealing, checking = self.actions[0], self.actions[1]
+        deals = Phrase("model_deals", count=dealing.deals, total=self.game.dealer.count)
+        verdicts = Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts)
+        super().sum_up(deals, verdicts, *remarks)

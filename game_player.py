@@ -1,53 +1,128 @@
-"""David: the person at the keyboard. With several players, each has a GamePlayer."""
+"""David, and every other seat. What fills a seat is its Action, and where it looks is its console."""
 
 from typing import Any
+
+from metagpt.actions import Action
+from metagpt.environment import Environment
+from pydantic import Field, SerializeAsAny
 
 from all_actions import (
     AskForHint,
     CallMathProdigy,
+    ChangeSeats,
     ClaimNoSolution,
     ExitGame,
     GetHumanReply,
     GiveHint,
     HumanGiveExpression,
+    JoinTable,
+    LeaveTable,
     RequireDealCardsAgain,
     WrongExpression,
 )
 from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
-from points24.rules.judge import Answer
-from points24.runtime.role import Participant, caused_by
+from points24.rules.judge import Answer, Refusal
+from points24.rules.news import Seating, Summary, Welcome
+from points24.rules.steps import whole_answer, with_steps
+from points24.runtime.environment import GameEnvironment
+from points24.runtime.participant import Participant
+from points24.runtime.role import caused_by
 from points24.table.commands import read_command
+from points24.texts.wording import printable
+
+REPLIES_PER_HAND = 8  # then a program gives the hand up, so that it cannot flood the table
+REPLY_LENGTH = 200
 
 
 class GamePlayer(Participant):
+    """A person or, given a `reply`, a program: an Action whose `run(hand, refusal)` gives what a person would type."""
+
     name: str = "David"
     profile: str = "GamePlayer"
     is_human: bool = True
-    turn: str = ""  # whose it is; anybody's, if empty
+    reply: SerializeAsAny[Action] | None = None
+    my_turn: bool = Field(default=False, exclude=True)
+    has_left: bool = Field(default=False, exclude=True)
+    steps: tuple[str, ...] = Field(default=(), exclude=True)  # worked out so far, in this hand
+    replies: int = Field(default=0, exclude=True)
 
     def __init__(self, **kwargs: Any) -> None:
+        if kwargs.get("reply"):
+            kwargs["is_human"] = False  # or MetaGPT would answer its `_aask` from the keyboard
         super().__init__(**kwargs)
-        self.set_actions([GetHumanReply])
+        self.set_actions([self.reply or GetHumanReply])
         self._watch([DealCards, WrongExpression, GiveHint])
 
     async def _act(self) -> None:
+        called, told = False, ""
         for message in self.rc.news:
-            if caused_by(message, DealCards, WrongExpression):
-                self.turn = getattr(message.instruct_content, "player", self.turn)
-        called = any(self.is_watch(message.cause_by) for message in self.rc.news)
-        if called and self.turn in (self.name, "") and not self.game_over:
-            asking = self.take_up(GetHumanReply)
-            typed = await asking.run(self.console, self.hand.model_copy(update={"player": self.name}))
-            self.move(typed.strip(), asking.worked)
+            payload = message.instruct_content
+            if caused_by(message, DealCards):
+                self.my_turn, self.steps, self.replies, told = self.hand.may_move(self.name), (), 0, ""
+            elif caused_by(message, ChangeSeats):
+                self.my_turn = self.hand.may_move(self.name)
+            elif caused_by(message, WrongExpression) and isinstance(payload, Refusal):
+                self.my_turn, told = payload.player in (self.name, ""), message.content
+            elif self.is_watch(message.cause_by):
+                told = message.content
+            else:
+                continue
+            called = True
+        if called and self.my_turn and not (self.hand_over or self.has_left):
+            typed = await (self.ask_program(self.reply, told) if self.reply else self.ask_person())
+            self.move(typed.strip(), self.own_hand())
+
+    def own_hand(self) -> Hand:
+        return self.hand.model_copy(update={"player": self.name, "steps": self.steps})
+
+    async def ask_person(self) -> str:
+        asking = self.take_up(GetHumanReply)
+        asking.worked = self.own_hand()
+        typed = await asking.run(self.console, asking.worked)
+        self.steps = asking.worked.steps
+        return typed
+
+    async def ask_program(self, reply: Action, told: str) -> str:
+        while self.replies < REPLIES_PER_HAND:
+            self.replies += 1
+            typed = await self.clock.fairly(reply.run(self.own_hand(), told))
+            typed = printable(typed[:REPLY_LENGTH])
+            if not (stepped := with_steps(self.own_hand(), typed)):
+                return whole_answer(self.own_hand(), typed)
+            self.steps, told = stepped.steps, ""
+        return "deal"
 
     def move(self, typed: str, hand: Hand) -> None:
-        action, payload = {
-            None: (HumanGiveExpression, Answer(expression=typed, number=hand.number)),
-            "none": (ClaimNoSolution, Answer(expression=None, number=hand.number)),
-            "hint": (AskForHint, hand),
-            "help": (CallMathProdigy, hand),
-            "deal": (RequireDealCardsAgain, hand),
-            "exit": (ExitGame, None),
-        }[read_command(typed)]
-        self.tell(action, typed, payload)
+        match read_command(typed):
+            case "none":
+                self.tell(ClaimNoSolution, typed, Answer(expression=None, number=hand.number))
+            case "hint":
+                self.tell(AskForHint, typed, hand)
+            case "help":
+                self.tell(CallMathProdigy, typed, hand)
+            case "deal":
+                self.tell(RequireDealCardsAgain, typed, hand)
+            case "exit":
+                self.has_left = True
+                self.tell(LeaveTable if hand.open_table else ExitGame, typed)
+            case _:
+                self.tell(HumanGiveExpression, typed, Answer(expression=typed, number=hand.number))
+
+    def set_env(self, env: Environment) -> None:
+        super().set_env(env)
+        if isinstance(env, GameEnvironment) and env.playing:
+            self.tell(JoinTable, "join")
+
+    def overhear(self, news: object, speaker: str) -> None:
+        super().overhear(news, speaker)
+        if isinstance(news, Welcome):
+            self.has_left = False
+        elif isinstance(news, Seating) and news.name == self.name and news.change != "joined":
+            self.hand_over = True
+            self.drop_work()
+
+    def looks_at(self, news: object) -> bool:
+        if self.reply:
+            return super().looks_at(news)
+        return not self.has_left or isinstance(news, Welcome | Summary)

@@ -10,31 +10,39 @@ from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Refusal
 from points24.rules.options import Options
-from points24.runtime.role import Participant, caused_by
+from points24.runtime.participant import Participant
+from points24.runtime.role import caused_by
+from points24.runtime.seating import sender_of
 
 
 class MathProdigy(Participant):
     name: str = "Gauss"
     profile: str = "MathProdigy"
-    options: Options = Field(default_factory=Options, exclude=True)
-    hinted: tuple[int, tuple[str, ...]] = (0, ())  # the hand's number, and the steps that the hints went on from
-    hints_given: int = 0
+    options: Options = Field(default_factory=Options)
+    # In this hand: by who has seen them, and by the steps that they went on from.
+    hints_given: dict[tuple[str, tuple[str, ...]], int] = Field(default={}, exclude=True)
 
     def __init__(self, solving: Action | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.set_actions([solving or MachineGiveExpression, GiveHint])
         # He also hears any message that is addressed to him, such as Peter's refusal of his answer.
-        self._watch([CallMathProdigy, AskForHint, *([DealCards] if self.options.race else [])])
+        self._watch([CallMathProdigy, AskForHint])
+        if self.options.race:
+            self._watch([*self.rc.watch, DealCards])
 
     async def _act(self) -> None:
         for message in self.rc.news:
             payload = message.instruct_content
             hand = payload if isinstance(payload, Hand) else self.hand
             refused = payload.answer if isinstance(payload, Refusal) else None
-            if self.game_over or ((refused or hand).number or 0) < self.hand.number:
+            number = refused.number if refused else hand.number
+            if self.hand_over or (number or 0) < self.hand.number:
                 continue
             if caused_by(message, AskForHint):
-                await self.hint(hand)
+                await self.hint(hand, sender_of(message, self.team))
+            elif caused_by(message, CallMathProdigy) and self.hand.open_table:
+                asker = {"player": sender_of(message, self.team)}  # who is out; the others are still thinking
+                self.whisper([self.dealer], CallMathProdigy, message.content, hand.model_copy(update=asker))
             elif caused_by(message, CallMathProdigy):
                 await self.solve(hand)
             elif caused_by(message, DealCards) and self.options.race:
@@ -44,18 +52,27 @@ class MathProdigy(Participant):
             elif caused_by(message, WrongExpression) and refused:
                 await self.solve(hand, message.content)
 
-    async def hint(self, hand: Hand) -> None:
-        given = self.hints_given if self.hinted == (hand.number, hand.steps) else 0
-        hint = await self.take_up(GiveHint).run(self.console, hand, given)
-        self.hinted, self.hints_given = (hand.number, hand.steps), hint.count
-        self.tell(GiveHint, hint.text, hint)
+    def overhear(self, news: object, speaker: str) -> None:
+        super().overhear(news, speaker)
+        if isinstance(news, Hand):
+            self.hints_given = {}
+
+    async def hint(self, hand: Hand, asker: str) -> None:
+        private = self.hand.open_table
+        point = (asker if private else "", hand.steps)
+        hint = await self.take_up(GiveHint).run(self.console, hand, self.hints_given.get(point, 0))
+        self.hints_given[point], hint = hint.count, hint.model_copy(update={"player": asker})
+        if private:
+            self.whisper([self.dealer, asker or self.hand.movers[0]], GiveHint, hint.text, hint)
+        else:
+            self.tell(GiveHint, hint.text, hint)
 
     async def solve(self, hand: Hand, refusal: str = "") -> None:
         self.drop_work()  # a player who asks for help has conceded the race
         self.answer(await self.actions[0].run(self.console, hand, refusal), number=hand.number)
 
     async def race(self, hand: Hand, refusal: str = "") -> None:
-        if answer := await self.actions[0].race(self.console.backstage, hand, self.options.race, refusal):
+        if answer := await self.clock.fairly(self.actions[0].race(self.console, hand, self.options.race, refusal)):
             self.answer(answer, number=hand.number, raced=True)
 
     def answer(self, answer: Answer, **about: Any) -> None:

@@ -2,7 +2,7 @@
 
 from metagpt.actions import Action
 
-from math_prodigy_v2 import ModelGiveExpression
+from math_prodigy_base import ModelGiveExpression
 from points24.llm.replies import read_program
 from points24.llm.sandbox import run_solver
 from points24.rules.cards import spell
@@ -10,7 +10,7 @@ from points24.rules.hand import Hand
 from points24.rules.judge import Answer, judge
 from points24.rules.phrase import Phrase, Problem
 from points24.runtime.model_action import ModelAction
-from points24.texts.wording import Texts
+from points24.texts.wording import in_english
 
 TASK = """Write a Python function solve(cards, target). cards is a list of whole numbers.
 It returns a string such as "(1 + 2 + 3) * 4": an expression that uses each card exactly once, with + - * / and
@@ -92,20 +92,20 @@ class CodeExpression(ModelGiveExpression):
             return
         self.say("program")
         for line in program.splitlines()[:200]:
-            self.console.quote(f"| {line.expandtabs(4)[:200]}")
+            self.add(f"| {line.expandtabs(4)[:200]}", "quote")
         marks = await RunSolverTests().run(program, hand)
         self.program = program
         self.note(marks)
 
     def note(self, marks: list[Phrase]) -> None:
         for mark in marks:
-            self.console.add(self.console.text.of(mark))
-        self.failures = [Texts("en").of(mark) for mark in marks if mark.key == "test_failed"]
+            self.add(mark)
+        self.failures = [in_english(mark) for mark in marks if mark.key == "test_failed"]
 
     def helper(self, kind: type[ModelAction]) -> ModelAction:
         """That Action, with this one's model and voice."""
-        own = {"console": self.console, "patient": self.patient, "fault_note": self.fault_note}
-        return kind(config=self.config, llm=self.llm, context=self.context, **own)
+        voice = {name: getattr(self, name) for name in ModelAction.VOICE}
+        return kind(config=self.config, llm=self.llm, context=self.context, **voice)
 
 
 def failure(hand: Hand, why: Phrase) -> Phrase:

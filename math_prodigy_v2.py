@@ -1,63 +1,20 @@
 """Ways for Gauss to think with a model. Each falls back on the solver, and says so."""
 
-from collections.abc import Awaitable
-
 from metagpt.config2 import Config
 
-from all_actions import MachineGiveExpression
-from points24.llm.faults import ModelFault
+from math_prodigy_base import ModelGiveExpression
 from points24.llm.proposals import read_proposal
 from points24.llm.replies import read_numbers
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.hints import write_step
 from points24.rules.judge import Answer
+from points24.rules.phrase import Phrase
 from points24.rules.thoughts import BREADTH, Position, Thought, TreeOfThoughts
-from points24.runtime.model_action import ModelAction, numbers_schema
+from points24.runtime.model_action import numbers_schema
 from points24.terminal.console import Console
 
 BRANCHES = {"new": "branch", "again": "branch_again", "dead": "branch_dead", "given_up": "branch_given_up"}
-
-
-class ModelGiveExpression(ModelAction, MachineGiveExpression):
-    JOB = "solve"
-
-    fault_note: str = "fault"  # Gauss says for himself what happens next
-    budget: int = 20  # calls for each hand
-    calls: int = 0
-
-    async def run(self, console: Console, hand: Hand, refusal: str = "") -> Answer:
-        return await self.attempt(console, hand, refusal, "use_solver") or await super().run(console, hand)
-
-    async def race(self, console: Console, hand: Hand, pace: float, refusal: str = "") -> Answer | None:
-        """The model races in place of the timer, and the solver does not win for him."""
-        return await self.attempt(console, hand, refusal, "sit_out")
-
-    async def attempt(self, console: Console, hand: Hand, refusal: str, otherwise: str) -> Answer | None:
-        self.console, self.calls = console, self.calls if refusal else 0
-        try:
-            answer = await self.propose(hand, refusal)
-        except ModelFault:
-            self.say("model_failed", then=console.text(otherwise))
-            return None
-        self.say(
-            "proposal" if answer else "calls_spent", calls=self.calls, budget=self.budget, then=console.text(otherwise)
-        )
-        return answer
-
-    async def propose(self, hand: Hand, refusal: str) -> Answer | None:
-        """None when the budget is spent."""
-        raise NotImplementedError
-
-    async def call(self, request: Awaitable[str]) -> str:
-        """Count it against the budget. A reply that rambles to the token cap is wasted, but the next may do better."""
-        self.calls += 1
-        try:
-            return await request
-        except ModelFault as fault:
-            if fault.key != "fault_token_cap" or fault.is_stale:
-                raise
-            return ""
 
 
 class DirectExpression(ModelGiveExpression):
@@ -102,8 +59,9 @@ Reply with JSON alone: the key "choices" and the list of their line numbers."""
             return [thoughts[n - 1] for n in dict.fromkeys(read_numbers(reply, "choices")) if 1 <= n <= len(thoughts)]
 
         def show(thought: Thought) -> None:
-            branch = self.console.text(BRANCHES[thought.mark], step=_step(thought), numbers=spell(thought.position))
-            self.console.add("  " * (len(hand.cards) - len(thought.numbers) - 1) + branch)
+            branch = Phrase(BRANCHES[thought.mark], step=_step(thought), numbers=spell(thought.position))
+            depth = len(hand.cards) - len(thought.numbers) - 1
+            self.add(Phrase("indented", indent="  " * depth, words=branch))
 
         self.say("searching")
         expression = await TreeOfThoughts(hand, choose, self.budget - self.calls, show).search()

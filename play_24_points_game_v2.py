@@ -29,7 +29,8 @@ async def play(options: ModelOptions, console: "Console | None" = None) -> None:
     models = load_models(options)
     peter = GameJudger(models.deal.config, models.check.config, options.trust_model, console=console, options=options)
     solving = way_of_solving(options.prodigy, models.solve.config, options.prodigy_calls, console)
-    models.announce(console, with_gauss=solving is not None)
+    for line in models.announcement(with_gauss=solving is not None):
+        console.show(line)
     players = [GamePlayer(name=name, console=console) for name in options.names]
     gauss = MathProdigy(solving, console=console, options=options)
 

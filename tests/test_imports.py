@@ -2,13 +2,14 @@ import ast
 import os
 import re
 import sys
+from graphlib import TopologicalSorter
 from importlib.metadata import distributions
 
 import pytest
 from games import ROOT, V1, run_python
 
 from points24.llm.providers import full_install
-from points24.runtime.startup import UNUSED_SETTINGS
+from points24.runtime.placeholder import UNUSED_SETTINGS
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {
@@ -17,9 +18,9 @@ MAY_IMPORT = {
     "progress": ["rules"],
     "llm": ["rules", "files"],
     "grading": ["rules", "files", "llm"],
-    "table": ["rules", "texts", "terminal"],
+    "table": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading"],
-    "terminal": ["rules", "texts", "table", "progress", "cli"],
+    "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
     "runtime": ["rules", "texts", "table", "terminal", "cli", "llm"],
 }
 
@@ -27,7 +28,10 @@ MAY_IMPORT = {
 def imports(path):
     nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
     named = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    return named + [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    froms = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    named += [node.module for node in froms]
+    submodules = [f"{node.module}.{alias.name}" for node in froms for alias in node.names]
+    return named + [name for name in submodules if (ROOT / f"{name.replace('.', '/')}.py").exists()]
 
 
 def test_imports_go_one_way():
@@ -35,10 +39,23 @@ def test_imports_go_one_way():
         for path in ROOT.glob(f"points24/{package}/*.py"):
             for top, *rest in (module.split(".") for module in imports(path)):
                 assert top not in AGENTS, path
-                assert top != "points24" or not rest or rest[0] in [package, *allowed], path
+                assert top != "points24" or not rest or rest[0] in [package, *allowed, "signals"], path
                 assert top != "metagpt" or package in ("runtime", "llm"), path
     assert not [name for agent in AGENTS for name in imports(ROOT / f"{agent}.py") if name.startswith("play_")]
     assert set(imports(ROOT / "calc_24_points.py")) - {"collections.abc"} <= sys.stdlib_module_names
+
+
+def test_no_file_imports_itself_through_others():
+    paths = [*ROOT.glob("*.py"), *ROOT.glob("points24/**/*.py")]
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    graph = {name: set(imports(path)) & modules.keys() for name, path in modules.items()}
+    assert "points24.table.rulebook" in graph["points24.table.view"]
+    TopologicalSorter(graph).prepare()  # raises CycleError
+
+
+def test_the_table_knows_no_kind_of_screen_and_no_database():
+    used = {name.partition(".")[0] for path in ROOT.glob("points24/table/*.py") for name in imports(path)}
+    assert "points24" in used and not used & {"rich", "prompt_toolkit", "sqlite3", "tornado"}
 
 
 @pytest.mark.full

@@ -2,22 +2,25 @@
 
 import asyncio
 import re
+import sys
 from itertools import permutations
 
+import pexpect
 import pytest
 from games import ROOT, V1, Transcript, run_python, scripted_console
 from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.team import Team
+from scripted_models import always_wrong, needs_feedback, perfect
 
 import all_actions
 import game_judger_v2
 from all_actions import CallMathProdigy, EndHand, HumanGiveExpression, WrongExpression
-from game_judger_v1 import DealCards, GameJudger
+from game_judger_v1 import CheckExpression, DealCards, GameJudger
 from game_player import GamePlayer
 from math_prodigy import MathProdigy
-from points24.rules.judge import Answer
+from points24.rules.judge import Answer, Verdict
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
 from points24.runtime.environment import GameEnvironment
@@ -236,3 +239,87 @@ def test_the_worked_example_of_the_manual(page):
     assert (done.returncode, done.stderr) == (0, "") and re.search(
         r"David> score\nPeter: \D*10\D*\nDavid> exit", done.stdout
     )
+
+
+def test_the_rival_example_races_a_player_who_waits():
+    program = (ROOT / "examples/rival.py").read_text("utf-8").replace("pace: float = 3", "pace: float = 0.01")
+    game = pexpect.spawn(sys.executable, ["-c", program, "--cards", "1 1 1 1; 3 3 8 8", "--hands", "2"], timeout=60)
+    shown = game.read().decode()
+    assert "Euler takes the hand: it has no solution" in shown and "1. Euler: 20 points" in shown
+
+
+def test_the_rival_example_can_be_beaten():
+    done = run_python(ROOT / "examples/rival.py", "--cards", "1 2 3 4", typed="1*2*3*4\n")
+    assert (done.returncode, done.stderr) == (0, "") and "1. David: 10 points" in done.stdout
+
+
+@pytest.mark.parametrize("joining", [[], ["--name", "Ann"]])
+def test_the_model_player_example(home, server, joining):
+    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
+    server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else needs_feedback)(handler))
+    arguments = ["--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12", *joining]
+    done = run_python(ROOT / "examples/model_player.py", *arguments, typed="1*2*3*4\ndeal\ndeal\n")
+    assert (done.returncode, done.stderr) == (0, "") and "Hare: 3 - 3 - 8 - 8" in done.stdout
+    assert f"1. Tortoise: {18 if joining else 27} points" in done.stdout
+    assert ("2. Ann: 10 points" in done.stdout) == ("> " in done.stdout) == bool(joining)
+
+
+def test_a_roles_error_is_shown_without_the_wrapper(capsys):
+    class Clumsy(TableRole):
+        async def _act(self):
+            raise LookupError("a slip")
+
+    console = scripted_console(1)
+    team = Team(env=GameEnvironment(console=console))
+    team.hire([*three(console), Clumsy(name="Clo", watch=[DealCards])])
+    asyncio.run(team.run(n_round=50, idea="play"))
+    assert re.search(r'Traceback.*raise LookupError\("a slip"\).*LookupError: a slip', capsys.readouterr().err, re.S)
+
+
+def test_a_verdict_with_no_cause_is_a_plain_refusal():
+    class Strict(CheckExpression):
+        async def run(self, answer, hand):
+            return Verdict(reason="wrong_value")
+
+    console = scripted_console("1*2*3*4")
+    roles = three(console)
+    roles[1].set_actions([DealCards, Strict])
+    assert "Peter: Not quite: that is not right." in run_team(console, roles)
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_saved_team_starts_a_new_game(tmp_path, server, monkeypatch, version):
+    monkeypatch.setenv("OLLAMA_HOST", server.url)
+    server.script("qwen2.5-math", perfect)
+    start = f"""
+import asyncio, pathlib, points24
+points24.prepare_metagpt()
+from metagpt.team import Team
+from game_judger_{version} import GameJudger
+from game_player import GamePlayer
+from math_prodigy import MathProdigy
+from points24.rules.options import Options
+from points24.runtime.environment import GameEnvironment
+saved = pathlib.Path({str(tmp_path)!r})
+"""
+    first = """
+team = Team(env=GameEnvironment())
+peter = GameJudger(options=Options(cards="1 2 3 4;" * 4))
+team.hire([peter, GamePlayer(name="Ann"), GamePlayer(name="Bo"), MathProdigy()])
+asyncio.run(team.run(n_round=500, idea="play"))
+team.serialize(saved)
+"""
+    second = "asyncio.run(Team.deserialize(saved).run(n_round=500, idea='play'))"
+    for program in (first, second):
+        done = run_python("-c", start + program, typed="hint\n1+2+3+4\n1*2*3*4\nhelp\nexit\n")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert "1. Bo: 10 points" in done.stdout and "Gauss is right" in done.stdout
+
+
+@pytest.mark.parametrize(("program", "status"), [(V1, 2), (ROOT / "examples/lesson.py", 1)])
+def test_another_metagpt_is_told_which_is_needed(tmp_path, monkeypatch, program, status):
+    (tmp_path / "metagpt-1.0.0.dist-info").mkdir()
+    (tmp_path / "metagpt-1.0.0.dist-info/METADATA").write_text("Name: metagpt\nVersion: 1.0.0\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    done = run_python(program)
+    assert done.returncode == status and "needs MetaGPT 0.8.2, but 1.0.0 is installed" in done.stderr

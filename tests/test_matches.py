@@ -1,7 +1,9 @@
 """Races, several players and sprints, on a scripted clock."""
 
+import asyncio
 import re
 import threading
+from concurrent.futures import Future
 
 import pytest
 from games import ScriptedClock, play, play_v2, until, until_the_hand_ends
@@ -122,14 +124,62 @@ def test_a_sprint_ends_at_a_waiting_prompt():
     assert "Time is up!" in game and "Solved 1" in game and "ends here" not in game
 
 
-def test_a_sprint_ends_while_a_model_thinks(server):
-    class Clock(ScriptedClock):
-        async def sleep(self, seconds):
-            await until(lambda: server.requests)()
+def slow_judge(server, clock, seconds):
+    """Its verdict takes this long on the scripted clock, and whoever is due meanwhile wakes."""
+    loop = Future()
 
-    server.script("qwen2.5-math", lambda handler: handler.rfile.read(1) or None)
-    game = play_v2(server, RIGHT, minutes=1, cards=HANDS, clock=Clock())
-    assert "Time is up!" in game and "Solved 0" in game and "did not answer" not in game
+    def judge(handler):
+        asyncio.run_coroutine_threadsafe(clock.advance(seconds), loop.result()).result()
+        return perfect(handler)
+
+    server.script("qwen2.5-math", judge)
+    return lambda: loop.set_result(asyncio.get_running_loop())
+
+
+def test_a_slow_judge_uses_up_neither_the_race_nor_the_players_time(server):
+    begin = slow_judge(server, clock := ScriptedClock(), 1000)
+    game = play_v2(server, begin, 2, WRONG, GAUSS_NEEDS - 3, RIGHT, race=4, cards=HANDS, hands=1, clock=clock)
+    assert clock.now() > 2000 and f"+9 points in {GAUSS_NEEDS - 1:.1f} s" in game and "David 1, Gauss 0" in game
+
+
+def test_gauss_still_needs_only_his_own_time_after_a_slow_check(server):
+    begin = slow_judge(server, clock := ScriptedClock(), 1000)
+    game = play_v2(server, begin, WRONG, 5000, race=4, cards=HANDS, hands=1, clock=clock)
+    assert clock.now() == pytest.approx(1000 + GAUSS_NEEDS) and "got there first" in game
+
+
+def test_an_answer_given_in_time_counts_though_the_check_outlasts_the_sprint(server):
+    begin = slow_judge(server, clock := ScriptedClock(), 1000)
+    game = play_v2(server, begin, 59, RIGHT, 5000, minutes=1, cards=HANDS, clock=clock)
+    assert game.points == [10] and "Time is up!" in game and clock.now() == 1060
+
+
+def test_a_race_does_not_wait_for_the_judges_model(server):
+    server.script("qwen2.5-math", perfect)
+    game = play_v2(server, 1000, race=4, cards=HANDS, hands=1)
+    assert "got there first" in game and server.prompts("qwen2.5-math") == []
+
+
+def test_help_concedes_the_race(server):
+    begin = slow_judge(server, clock := ScriptedClock(), 0)
+    game = play_v2(server, begin, GAUSS_NEEDS - 1, "help", 2, RIGHT, race=4, cards=HANDS, clock=clock)
+    assert game.contents("EndHand") == ["hand 1 helped", "hand 2 solved, won by David"]
+
+
+def test_help_calls_off_a_racing_model(server):
+    hung_up = threading.Event()
+
+    def second_thoughts(handler):
+        return perfect(handler) if hung_up.wait(5) else "Answer: 3+3+8+8"
+
+    server.script("gauss", lambda handler: handler.rfile.read(1) or hung_up.set(), second_thoughts)
+    game = race_model(server, "direct", until(lambda: server.requests), "help", hands=1, prodigy_calls=1)
+    assert "Gauss's model found it" in game and game.contents("EndHand") == ["hand 1 helped"]
+
+
+def test_only_the_first_line_after_gauss_wins_is_forgiven():
+    game = play(100, "1+2", "3+3", race=4, cards="1 2 3 4; 3 3 8 8")
+    assert game.count("for the last hand") == 1 and game.contents("HumanGiveExpression") == ["3+3"]
 
 
 def test_leaving_a_sprint_does_not_wait_for_its_end():

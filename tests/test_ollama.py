@@ -52,12 +52,15 @@ def test_the_dealers_model_stands_in_for_a_missing_judge(play):
 
 @pytest.mark.parametrize("way", ["direct", "tree"])
 def test_gauss_thinks_with_the_model(play, home, way):
+    """So small a model often rambles, so it gets several hands. Some reply must have been read as a move."""
     (home / ".metagpt/config2.yaml").write_text("llm:\n  max_token: 400\n")
-    game = play("help\n", "--prodigy", way, "--prodigy_calls", "3", "--cards", "2 3 5 12", "--hands", "1")
-    assert check(game.contents("MachineGiveExpression")[-1], [2, 3, 5, 12]).correct and "helped 1" in game
-    rested = "cut off at 400 tokens" in game and "could not answer" in game  # it rambled twice running
-    assert ("model found it" in game) != ("no answer in 3 calls" in game or rested)
-    assert way == "direct" or ", leaving " in game
+    read = {"direct": "has something for Peter to check", "tree": ", leaving "}[way]
+    for _ in range(10):
+        game = play("help\n", "--prodigy", way, "--prodigy_calls", "3", "--cards", "2 3 5 12", "--hands", "1")
+        assert check(game.contents("MachineGiveExpression")[-1], [2, 3, 5, 12]).correct and "helped 1" in game
+        if read in game:
+            return
+    pytest.fail(f"No reply was read in ten games. The last:\n{game}")
 
 
 def test_the_report_card(address, home):

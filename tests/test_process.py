@@ -267,6 +267,13 @@ def test_a_half_typed_line_is_dropped_when_gauss_wins(term, players):
     assert bool(re.search(r"  Gauss: \d", ESCAPES.sub("", game.screen.getvalue()))) == (term == "xterm")
 
 
+def test_a_sprint_shows_its_time_left_beside_the_prompt():
+    with terminal(V1, "--minutes", "2") as game:
+        game.expect(r"(2:00|1:5\d) left")
+        game.sendline("exit")
+        assert finish(game) == 0
+
+
 def test_a_race_and_a_sprint_on_a_pipe_that_stays_open():
     pipe, arguments = subprocess.PIPE, ["--race", "0.2", "--cards", "1 2 3 4; 3 3 8 8; 3 3 7 7", "--minutes", "0.12"]
     with subprocess.Popen([sys.executable, V1, *arguments], stdin=pipe, stdout=pipe, bufsize=0) as game:

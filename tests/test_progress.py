@@ -92,6 +92,11 @@ def test_review_deals_the_missed_hands_oldest_first_each_with_its_target():
     assert "No hand is due" in game and "never read" not in game and stats()["due"] == 0
 
 
+def test_a_hand_solved_with_a_hint_comes_again_in_the_same_review():
+    play("deal", cards=HANDS, name="Ann")
+    assert len(review("hint", RIGHT, RIGHT, "never read").deals) == 2
+
+
 def test_a_hand_retires_after_two_different_days():
     play("deal", cards=HANDS, name="Ann")
     assert [len(review(RIGHT, days=days).deals) for days in (0, 0, 3, 4)] == [1, 0, 1, 0]

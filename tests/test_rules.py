@@ -6,6 +6,7 @@ from collections import Counter
 from datetime import date
 
 import pytest
+from games import ScriptedClock
 from oracle import cards_in, value_of, values_on_the_way
 
 from calc_24_points import solve
@@ -16,6 +17,8 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint, hints, solutions, worked_steps
 from points24.rules.judge import Answer, judge
 from points24.rules.levels import GRADES, Variant, daily_hands, grade_of, graded
+from points24.rules.options import Options
+from points24.rules.seats import Seat
 from points24.rules.thoughts import TreeOfThoughts
 
 
@@ -97,8 +100,8 @@ def test_hints_lead_to_one_solution():
 RIGHT, WRONG = Answer(expression="1*2*3*4"), Answer(expression="1+2+3+4")
 
 
-def begun(**settings):
-    game = Game(Dealer(Variant(), first_hands=[(1, 2, 3, 4)] * 3), **settings)
+def begun(clock=None):
+    game = Game(Options(cards="1 2 3 4"), [Seat("David")], clock or ScriptedClock())
     game.begin(game.dealer.deal())
     return game
 
@@ -107,16 +110,20 @@ def begun(**settings):
 def test_points(hints_used, mistakes, points):
     game = begun()
     for _ in range(hints_used):
-        game.charge(Hint(text="", count=1, cost=3))
+        game.charge(Hint(text="", count=1, cost=3), "David")
     for _ in range(mistakes):
-        game.refuse(WRONG, judge(WRONG, game.hand))
-    assert game.accept(RIGHT, judge(RIGHT, game.hand)).points == game.scores["David"].points == points
+        game.refuse(WRONG, judge(WRONG, game.hand), "David")
+    assert game.accept(RIGHT, judge(RIGHT, game.hand), "David").points == game.scores["David"].points == points
 
 
-def test_the_clock_stops_while_peter_checks():
-    game = begun(now=iter([0, 5, 65, 67]).__next__)
-    with game.clock_stopped():
-        pass
+def test_stops_of_the_clock_may_overlap():
+    game = begun(clock := ScriptedClock())
+    clock.time = 5
+    with game.clock.stopped():
+        with game.clock.stopped():
+            clock.time = 30
+        clock.time = 65
+    clock.time = 67
     assert game.give_up().seconds == 7
 
 

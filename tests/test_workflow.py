@@ -7,7 +7,8 @@ import pytest
 from games import play
 
 import game_judger_v1
-from points24.runtime.environment import HISTORY, MEMORY, GameEnvironment
+from points24.runtime.environment import HISTORY, GameEnvironment
+from points24.runtime.scheduler import MEMORY
 
 
 def test_a_right_answer_wins_the_hand():
@@ -150,7 +151,7 @@ def test_chinese():
 def test_memory_stays_bounded(monkeypatch):
     tables = []
     monkeypatch.setattr(GameEnvironment, "archive", lambda self, auto_archive: tables.append(self))
-    assert len(play(*["deal"] * 150).deals) == 151
+    assert len(play(*["hint", "deal"] * 150).deals) == 151
     assert len(tables[0].history) == HISTORY
     for role in tables[0].roles.values():
         assert role.rc.memory.count() == sum(map(len, role.rc.memory.index.values())) == MEMORY

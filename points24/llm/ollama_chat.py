@@ -7,8 +7,8 @@ import ollama
 from metagpt.configs.llm_config import LLMConfig
 
 from points24.llm.addresses import api_url
+from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault, http_fault
-from points24.llm.providers import Chat, Json, Reply
 from points24.llm.settings import NO_KEY
 
 

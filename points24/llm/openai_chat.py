@@ -3,8 +3,8 @@
 import httpx
 import openai
 
+from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import http_fault
-from points24.llm.providers import Chat, Json, Reply
 
 
 class OpenAIChat(Chat):

@@ -1,8 +1,9 @@
 """Which model does which job: flags over home files, over OLLAMA_HOST, over the shipped defaults."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 from metagpt.config2 import Config
@@ -10,6 +11,8 @@ from metagpt.configs.llm_config import LLMConfig
 
 from points24.llm.addresses import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
 from points24.llm.settings_file import read_setting, read_settings
+from points24.rules.news import Line
+from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -24,6 +27,10 @@ class Settings(LLMConfig):
     think: bool | str | None = None
 
 
+class Audience(Protocol):
+    def show(self, news: object) -> None: ...
+
+
 class Job(NamedTuple):
     config: Config
     sources: list[str]  # where its settings came from, strongest first
@@ -34,14 +41,19 @@ class Models(NamedTuple):
     check: Job
     solve: Job
 
-    def announce(self, console: Any, with_gauss: bool) -> None:
-        for job, (config, sources) in zip(["job_deal", "job_check", "job_solve"], self[: 2 + with_gauss], strict=False):
+    def announcement(self, with_gauss: bool) -> Iterator[Line]:
+        jobs = [("job_deal", self.deal), ("job_check", self.check), ("job_solve", self.solve)]
+        for job, (config, sources) in jobs if with_gauss else jobs[:2]:
             facts = {"model": name_of(config.llm), "url": shown(config.llm.base_url), "sources": sources}
-            console.note(console.text("model_job", job=Phrase(job), **facts), "dim")
+            yield Line(words=Phrase("model_job", job=Phrase(job), **facts), style="aside")
+
+    def announce(self, audience: Audience, with_gauss: bool) -> None:
+        """As the released entries call it."""
+        for line in self.announcement(with_gauss):
+            audience.show(line)
 
 
-def load_models(options: Any) -> Models:
-    """`options` has the flags of version 2."""
+def load_models(options: ModelOptions) -> Models:
     deal, judge_home = _load(DEALER, DEALER, "model", options), JUDGE
     if not _home(JUDGE).exists() and _is_elsewhere(_home_settings(DEALER)):  # there may be no Ollama here at all
         judge_home = DEALER
@@ -82,7 +94,7 @@ def _is_elsewhere(home: dict[str, Any]) -> bool:
     return home.get("api_type", "ollama") != "ollama" or url.hostname not in LOOPBACK or url.port != OLLAMA_PORT
 
 
-def _load(shipped_name: str, home_name: str, model_flag: str, options: Any) -> Job:
+def _load(shipped_name: str, home_name: str, model_flag: str, options: ModelOptions | None) -> Job:
     home, shipped = _home_settings(home_name), read_settings(SHIPPED / shipped_name)
     sources = [str(_home(home_name) if home else SHIPPED / shipped_name)]
     flags = {}

@@ -1,91 +1,193 @@
-"""The state of a game: the hand on the table, whose turn it is, and the scores. Peter owns it."""
+"""The only state of a game: the hand, the seats, who may move, the scores and the clock. Peter owns it."""
 
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import Counter, deque
+from collections.abc import Iterable
 
+from points24.rules.cards import Cards
+from points24.rules.clock import Clock, GameClock
 from points24.rules.dealer import Dealer
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
-from points24.rules.score import MISTAKE_COST, Outcome, Result, Score, points_after
-
-LAST_HAND, TIME_UP, NOTHING_DUE = "last hand", "time is up", "nothing is due"  # why Peter ends a game
+from points24.rules.levels import DAILY_HANDS
+from points24.rules.news import Change, Ending, Seating, Summary, Welcome
+from points24.rules.options import Options
+from points24.rules.phrase import Phrase
+from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
+from points24.rules.seats import Seat, Seats
 
 
 class Game:
-    """A review plays only the dealer's given hands, each until it is solved unaided."""
+    """A review plays only the hands that are `due`, each until it is solved unaided."""
 
     def __init__(
-        self,
-        dealer: Dealer,
-        players: Sequence[str] = ("David",),
-        now: Callable[[], float] = time.monotonic,
-        hand_limit: int | None = None,
-        review: bool = False,
+        self, options: Options, seats: Iterable[Seat], clock: Clock, due: Iterable[tuple[Cards, int]] = ()
     ) -> None:
-        self.dealer, self.players, self.now, self.hand_limit, self.review = dealer, players, now, hand_limit, review
-        self.scores = {player: Score() for player in players}
-        self.hand = Hand(cards=(), number=0)
-        self._open = False
+        self.options, self.seats, self.clock = options, Seats(seats), GameClock(clock)
+        self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
+        self.dealer.given.extend(due)
+        self.scores = {name: Score() for name in self.seats.all}
+        self.gauss_wins = 0
+        self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
+        self.playing = False  # a hand is on the table
+        self._dealt = Hand(cards=(), number=0)
+        self._penalties: Counter[str] = Counter()  # of all who have had a turn at this hand
+        self._hints: Counter[str] = Counter()
+        self._done: dict[str, Part] = {}  # those who are out of this hand
 
     @property
-    def ending(self) -> str | None:
-        """Why there is no next hand."""
-        if self.hand.number == self.hand_limit:
-            return LAST_HAND
-        return NOTHING_DUE if self.review and not self.dealer.given else None
+    def hand(self) -> Hand:
+        """The cards, and who may move now."""
+        movers, open_table = self.seats.movers, self.seats.open_table
+        player = "" if open_table else self.turn_holder
+        return self._dealt.model_copy(update={"player": player, "movers": tuple(movers), "open_table": open_table})
+
+    @property
+    def turn_holder(self) -> str:
+        """Whose move it is, if it names no sender."""
+        return next(iter(self.seats.movers), "")
+
+    @property
+    def standings(self) -> Standings:
+        return Standings(scores=self.scores, gauss_wins=self.gauss_wins)
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game cannot go on."""
+        if self._deserted():
+            return Ending()
+        if self.playing:
+            return None
+        if self._dealt.number == self.options.hand_limit:
+            return Ending(reason="last_hand")
+        if self.options.review and not self.dealer.given:
+            return Ending(reason="nothing_due")
+        return None
+
+    @property
+    def all_are_out(self) -> bool:
+        """A hand waits for a guest only if there is nobody else."""
+        regulars = {name for name, seat in self.seats.all.items() if not seat.guest}
+        if not (self.playing and self.seats.open_table) or self._deserted():
+            return False
+        return (regulars or set(self.seats.all)).isdisjoint(self.seats.movers)
 
     def in_play(self, number: int | None) -> bool:
         """Whether a move for this hand still counts. One that names no hand is for the hand on the table."""
-        return self._open and number in (None, self.hand.number)
+        return self.playing and number in (None, self._dealt.number)
+
+    def is_out(self, name: str) -> bool:
+        return name in self._done or name in self.seats.gone
+
+    def welcome(self) -> Welcome:
+        players, open_table = tuple(seat.name for seat in self.seats.present), self.seats.open_table
+        return Welcome(options=self.options, clock=self.clock, players=players, open_table=open_table)
+
+    def finish(self, remarks: tuple[Phrase | str, ...]) -> Summary:
+        self.playing = False
+        return Summary(standings=self.standings, latest=tuple(self.latest), remarks=remarks)
+
+    def join(self, seat: Seat) -> Seating:
+        self.seats.add(seat)
+        self.scores.setdefault(seat.name, Score())
+        if not self.seats.turn_beside(seat.name):
+            self.seats.give_turn(seat.name, self._done)
+        self._note_turn(seat.name)
+        return Seating(name=seat.name, change="joined", hand=self.hand)
+
+    def leave(self, name: str) -> Seating:
+        self.seats.gone.add(name)
+        return self._step_aside(name, "left")
 
     def begin(self, hand: Hand) -> Hand:
-        """Put the hand on the table. The players open hands in turn."""
-        self.hand, self._open, self._started, self._hints = hand, True, self.now(), 0
-        self._penalties: Counter[str] = Counter()  # of all who have had a turn
-        self._give_turn(hand.number - 1)
+        """Put the hand on the table."""
+        self._dealt, self.playing = hand.model_copy(update={"dealt_at": self.clock.now()}), True
+        self._penalties, self._hints, self._done = Counter(), Counter(), {}
+        self.seats.open_hand(hand.number)
+        for name in self.seats.movers:
+            self._note_turn(name)
         return self.hand
 
-    def charge(self, hint: Hint) -> None:
-        self._hints += bool(hint.cost)
-        self._penalties[self.hand.player] += hint.cost
+    def charge(self, hint: Hint, name: str) -> None:
+        self._penalties[name] += hint.cost
+        for reader in self.seats.sharing_with(name):
+            self._hints[reader] += bool(hint.cost)
 
-    def refuse(self, answer: Answer, verdict: Verdict) -> Refusal:
-        """A player's wrong answer costs a point and passes the hand on. Unreadable text does neither."""
-        if answer.author == "player" and verdict.understood:
-            self._penalties[self.hand.player] += MISTAKE_COST
-            self._give_turn(self.players.index(self.hand.player) + 1)
-        return Refusal(**dict(verdict), answer=answer, player=self.hand.player)
+    def refuse(self, answer: Answer, verdict: Verdict, name: str) -> Refusal:
+        """A player's wrong answer costs a point and passes their keyboard on. Unreadable text does neither."""
+        if answer.author != "player":
+            return Refusal(**dict(verdict), answer=answer, player=self.hand.player)
+        if verdict.understood:
+            self._penalties[name] += MISTAKE_COST
+            self.seats.pass_turn(name, self._done)
+            self._note_turn(name)
+        turn = self.seats.turn_beside(name)
+        return Refusal(**dict(verdict), answer=answer, player=turn, passed_on=verdict.understood and turn != name)
 
-    def accept(self, answer: Answer, verdict: Verdict, sender: str = "") -> Result:
-        how = {"author": answer.author, "expression": answer.expression and (verdict.expression or answer.expression)}
+    def put_out(self, name: str, outcome: Outcome) -> Seating:
+        self._penalties.setdefault(name, 0)
+        self._done[name] = self._part(name, outcome)
+        return self._step_aside(name, "out")
+
+    def accept(self, answer: Answer, verdict: Verdict, sender: str) -> Result:
+        expression = answer.expression and (verdict.expression or answer.expression)
         if answer.author == "player":
-            points = points_after(self._penalties[self.hand.player])
-            return self._end("solved", winner=self.hand.player, points=points, **how)
-        return self._end("lost", winner=sender, **how) if answer.raced else self._end("helped", **how)
+            self._penalties.setdefault(sender, 0)
+            self._done[sender] = self._part(sender, "solved", points_after(self._penalties[sender]))
+            return self._end("solved", sender, answer.author, expression)
+        if answer.raced:
+            self.gauss_wins += 1
+            return self._end("lost", sender, answer.author, expression)
+        return self._end("helped", "", answer.author, expression)
 
     def give_up(self) -> Result:
         return self._end("skipped")
 
-    @contextmanager
-    def clock_stopped(self) -> Iterator[None]:
-        """The time that a model takes to judge is not the player's."""
-        stopped = self.now()
-        yield
-        self._started += self.now() - stopped
+    def _deserted(self) -> bool:
+        """The last person has left or, at a table without people, the last program."""
+        if not self.seats.gone:
+            return False
+        people = {name for name, seat in self.seats.all.items() if seat.person}
+        return (people or set(self.seats.all)) <= self.seats.gone
 
-    def _give_turn(self, seat: int) -> None:
-        self.hand = self.hand.model_copy(update={"player": self.players[seat % len(self.players)]})
-        self._penalties.setdefault(self.hand.player, 0)
+    def _step_aside(self, name: str, change: Change) -> Seating:
+        if self.seats.turn_beside(name) != name:
+            return Seating(name=name, change=change, hand=self.hand)
+        self.seats.pass_turn(name, self._done)
+        self._note_turn(name)
+        return Seating(name=name, change=change, hand=self.hand, turn_to=self.seats.turn_beside(name))
 
-    def _end(self, outcome: Outcome, **how: object) -> Result:
-        facts = {"players": tuple(self._penalties), "seconds": self.now() - self._started, "hints": self._hints}
-        result = Result.model_validate({"hand": self.hand, "outcome": outcome, **facts, **how})
-        self._open = False
-        for player in result.players:
-            self.scores[player].add(result, player)
-        if self.review and (outcome != "solved" or result.hints):
-            self.dealer.give(self.hand.cards, self.hand.target)
-        return result
+    def _note_turn(self, name: str) -> None:
+        """Whoever now has this player's keyboard has had a turn at the hand."""
+        if holder := self.seats.turn_beside(name):
+            self._penalties.setdefault(holder, 0)
+
+    def _part(self, name: str, outcome: Outcome, points: int = 0) -> Part:
+        seconds, person = self.clock.now() - self._dealt.dealt_at, self.seats.all[name].person
+        return Part(outcome=outcome, points=points, seconds=seconds, hints=self._hints[name], person=person)
+
+    def _end(self, outcome: Outcome, winner: str = "", author: str = "", expression: str | None = None) -> Result:
+        self.playing = False
+        for_the_rest: Outcome = "lost" if outcome == "solved" else outcome
+        stayed = [name for name in self._penalties if name in self._done or name not in self.seats.gone]
+        parts = {name: self._done.get(name) or self._part(name, for_the_rest) for name in stayed}
+        for name, part in parts.items():
+            self.scores[name] = self.scores[name].plus(part)
+        self.latest.append(outcome)
+
+        won = parts[winner] if outcome == "solved" else None
+        hints = won.hints if won else max(self._hints.values(), default=0)
+        if self.options.review and (not won or hints):
+            self.dealer.give(self._dealt.cards, self._dealt.target)
+        return Result(
+            hand=self.hand,
+            outcome=outcome,
+            winner=winner,
+            author=author,
+            expression=expression,
+            points=won.points if won else 0,
+            seconds=won.seconds if won else self.clock.now() - self._dealt.dealt_at,
+            hints=hints,
+            parts=parts,
+            standings=self.standings,
+        )

@@ -12,5 +12,11 @@ class Hand(BaseModel, frozen=True):
     suits: str = ""
     target: int = 24
     number: int = 1
-    player: str = ""  # whose turn it is; anybody's, if empty
+    player: str = ""  # whose turn it is; in a move, whose move
     steps: tuple[str, ...] = ()  # what that player has worked out so far
+    open_table: bool = False  # then there is no single turn, and all of `movers` may move
+    movers: tuple[str, ...] = ()
+    dealt_at: float = 0  # by the game's clock
+
+    def may_move(self, name: str) -> bool:
+        return name in self.movers if self.open_table else self.player in (name, "")

@@ -10,6 +10,7 @@ from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 from points24.rules.steps import table_of
+from points24.rules.wire import Words
 
 OPERATION_NAMES = {"+": "addition", "-": "subtraction", "*": "multiplication", "/": "division"}
 
@@ -17,11 +18,13 @@ Numbers = tuple[Fraction, ...]
 
 
 class Hint(BaseModel, frozen=True):
-    text: str
+    text: str  # for programs
     count: int  # how many the player has now had at this point of the hand
     cost: int = 0
     left: str = ""  # the numbers that are left after it
     number: int | None = None  # of the hand
+    player: str = ""  # who asked
+    words: Words = ""  # the same as `text`, for each screen to put into its language
 
 
 def solutions(hand: Hand) -> list[Expression]:

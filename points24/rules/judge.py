@@ -43,14 +43,15 @@ class Verdict(BaseModel, frozen=True):
 
     @property
     def why(self) -> Phrase:
-        return Phrase(self.cause, **self.facts)
+        return Phrase(self.cause or "not_right", **self.facts)
 
 
 class Refusal(Verdict, frozen=True):
     """What Peter publishes with WrongExpression."""
 
     answer: Answer
-    player: str  # whose turn it is now
+    player: str  # whose turn it is now, at the keyboard that the answer came from
+    passed_on: bool = False
 
 
 def check(answer: str, cards: Iterable[int], target: int = 24) -> Verdict:

@@ -12,43 +12,74 @@ HAND_POINTS, HINT_COST, MISTAKE_COST, LEAST_POINTS = 10, 3, 1, 1
 Outcome = Literal["solved", "helped", "skipped", "lost"]
 
 
+class Part(BaseModel, frozen=True):
+    """What one seat made of a hand."""
+
+    outcome: Outcome
+    points: int = 0
+    seconds: float = 0
+    hints: int = 0
+    person: bool = True
+
+
+class Score(BaseModel, frozen=True):
+    points: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    outcomes: Counter[str] = Counter()
+    seconds: float = 0
+    solving_seconds: float = 0
+    fastest: float | None = None
+
+    def plus(self, part: Part) -> "Score":
+        solved = part.outcome == "solved"
+        streak = self.streak + 1 if solved else 0
+        is_fastest = solved and (self.fastest is None or part.seconds < self.fastest)
+        return Score(
+            points=self.points + part.points,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            outcomes=self.outcomes + Counter([part.outcome]),
+            seconds=self.seconds + part.seconds,
+            solving_seconds=self.solving_seconds + (part.seconds if solved else 0),
+            fastest=part.seconds if is_fastest else self.fastest,
+        )
+
+
+class Standings(BaseModel, frozen=True):
+    scores: dict[str, Score] = {}  # in the order of the seats
+    gauss_wins: int = 0
+
+    def ranking(self) -> list[tuple[int, str, Score]]:
+        """Each player's place, the best first. Equal points share a place."""
+        ranked = sorted(self.scores.items(), key=lambda entry: -entry[1].points)
+        points = [score.points for _, score in ranked]
+        return [(points.index(score.points) + 1, name, score) for name, score in ranked]
+
+
 class Result(BaseModel, frozen=True):
     """What Peter publishes with EndHand."""
 
     hand: Hand
     outcome: Outcome  # solved by a player, helped by Gauss, given up, or lost to him in a race
-    players: tuple[str, ...]  # who had a turn at it
     winner: str = ""  # the player who solved it, or Gauss if he won the race
     author: str = ""  # of the answer that ended it: player, solver or model
     expression: str | None = None  # None for a claim of no solution, and for a hand given up
     points: int = 0
     seconds: float = 0
     hints: int = 0
+    parts: dict[str, Part] = {}  # of those who had a turn at it
+    standings: Standings = Standings()
 
     def __str__(self) -> str:
         return f"hand {self.hand.number} {self.outcome}" + (f", won by {self.winner}" if self.winner else "")
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.parts)
+
     def outcome_for(self, player: str) -> Outcome:
-        return "lost" if self.outcome == "solved" and player != self.winner else self.outcome
-
-
-class Score:
-    def __init__(self) -> None:
-        self.outcomes: Counter[Outcome] = Counter()
-        self.points = self.streak = self.best_streak = 0
-        self.seconds = self.solving_seconds = 0.0
-        self.fastest = float("inf")
-
-    def add(self, result: Result, player: str) -> None:
-        outcome = result.outcome_for(player)
-        if outcome == "solved":
-            self.points += result.points
-            self.solving_seconds += result.seconds
-            self.fastest = min(self.fastest, result.seconds)
-        self.streak = self.streak + 1 if outcome == "solved" else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        self.outcomes[outcome] += 1
-        self.seconds += result.seconds
+        return self.parts[player].outcome if player in self.parts else "lost"
 
 
 def points_after(penalty: int) -> int:

@@ -1,29 +1,34 @@
 """The base of every Action of ours that asks a model."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
-from weakref import WeakKeyDictionary
 
-from metagpt.actions import Action
 from metagpt.config2 import Config
 from pydantic import Field
 
+from points24.llm.chat import Chat, Json
 from points24.llm.faults import ModelFault, Outages
-from points24.llm.providers import Chat, Json, provider_for
+from points24.llm.providers import provider_for
 from points24.llm.settings import load_models, name_of
+from points24.rules.news import Line, Narration, Style, Thinking
 from points24.rules.options import ModelOptions
-from points24.table.view import View
+from points24.rules.phrase import Phrase
+from points24.runtime.role import TableAction, TableRole
 from points24.terminal.console import Console, shared_console
 
-_OUTAGES: WeakKeyDictionary[View, Outages] = WeakKeyDictionary()  # of each table, so that a fault is told once
 
-
-class ModelAction(Action):
+class ModelAction(TableAction):
     """`config` names its model. `stand_in` names another, for as long as that one is not installed."""
 
     JOB: ClassVar[str] = "deal"  # whose settings it takes if it is given none
+    VOICE: ClassVar[list[str]] = ["console", "outages", "narrate", "speaker", "backstage", "fault_note", "patient"]
 
-    console: Console = Field(default_factory=shared_console, exclude=True)
-    speaker: str = "Peter"  # set by its role
+    console: Console = Field(default_factory=shared_console, exclude=True)  # for its clock
+    outages: Outages = Field(default_factory=Outages, exclude=True)
+    narrate: Callable[[Narration], None] = Field(default=lambda narration: None, exclude=True)
+    speaker: str = ""
+    backstage: bool = False  # in a race, what it says would give the solution away
     fault_note: str = "by_rule"  # the text that tells of a fault
     patient: bool = False  # asks a model however often it has failed
 
@@ -39,9 +44,18 @@ class ModelAction(Action):
     def model_name(self) -> str:
         return name_of(self._answering.config)
 
+    def work_for(self, role: TableRole) -> None:
+        """All the models' Actions in a team share their outages, so that a fault is told once."""
+        self.speaker, self.narrate = role.name, role.narrate
+        others = [action for member in role.team for action in member.actions if isinstance(action, ModelAction)]
+        self.outages = others[0].outages if others else self.outages
+
     def say(self, key: str, /, **facts: Any) -> None:
         """Think aloud."""
-        self.console.say(self.speaker, key, model=self.model_name, **facts)
+        self.add(Phrase(key, model=self.model_name, **facts), "speech")
+
+    def add(self, words: Phrase | str, style: Style = "more") -> None:
+        self.narrate(Line(words=words, style=style, speaker=self.speaker, backstage=self.backstage))
 
     async def _aask(self, prompt: str, system_msgs: list[str] | None = None, schema: Json | None = None) -> str:
         """Raises ModelFault, which the player is told of once for as long as it lasts."""
@@ -53,33 +67,44 @@ class ModelAction(Action):
             missing = fault
         reply = await self._ask(self._stand_in, prompt, system_msgs, schema)
         if missing.is_news:
-            self.console.note(self.console.text("stand_in", model=self.model_name), "yellow")
+            self.add(Phrase("stand_in", model=self.model_name), "warning")
         return reply
 
     async def _ask(self, llm: Chat, prompt: str, system_msgs: list[str] | None, schema: Json | None) -> str:
-        console, costs, started = self.console, self.context.cost_manager, self.console.clock.now()
-        outages, self._answering = _OUTAGES.setdefault(console.view, Outages()), llm
+        costs, started = self.context.cost_manager, self.console.clock.now()
+        self._answering = llm
         if costs.total_cost >= costs.max_budget:
             raise ModelFault("fault_budget", llm.config)
-        if not self.patient and (fault := outages.resting(llm.config, started)):
+        if not self.patient and (fault := self.outages.resting(llm.config, started)):
             fault.is_stale = True
             raise fault.with_traceback(None)
         # Without a system prompt of ours, the one in the model's own Modelfile applies.
         llm.cost_manager, llm.schema, llm.use_system_prompt = costs, schema, bool(system_msgs)
         try:
-            with console.thinking(self.model_name):
+            with self._thinking():
                 reply = await llm.aask(prompt, system_msgs)
         except ModelFault as fault:
-            fault.is_news = outages.failed(llm.config, fault, started, console.clock.now())
+            fault.is_news = self.outages.failed(llm.config, fault, started, self.console.clock.now())
             if fault.is_news:
                 handed_on = fault.model_is_missing and self._stand_in and llm is self.llm
-                console.note(console.text("fault" if handed_on else self.fault_note, fault=fault), "yellow")
+                self.add(Phrase("fault" if handed_on else self.fault_note, fault=fault), "warning")
                 for command in fault.commands:
-                    console.line(command)
+                    self.add(command, "plain")
             raise
-        if outages.answered(llm.config):
-            console.note(console.text("recovered", model=self.model_name), "yellow")
+        if self.outages.answered(llm.config):
+            self.add(Phrase("recovered", model=self.model_name), "warning")
         return reply
+
+    @contextmanager
+    def _thinking(self) -> Iterator[None]:
+        if self.backstage:
+            yield
+            return
+        self.narrate(Thinking(model=self.model_name))
+        try:
+            yield
+        finally:
+            self.narrate(Thinking())
 
 
 def numbers_schema(key: str, highest: int, fewest: int, most: int) -> Json:

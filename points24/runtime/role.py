@@ -1,45 +1,54 @@
-"""What the three roles share, and a fourth can share too."""
+"""The base of a Role at the card table."""
 
-import asyncio
-from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from metagpt.actions import Action
-from metagpt.const import MESSAGE_ROUTE_TO_NONE
+from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
 from metagpt.roles import Role
 from metagpt.schema import Message
-from metagpt.utils.common import any_to_name, any_to_str
-from pydantic import BaseModel, Field, PrivateAttr
+from pydantic import BaseModel, Field
 
-from points24.rules.hand import Hand
-from points24.runtime.environment import GameEnvironment
+from points24.rules.news import Line, Narration
+from points24.runtime.events import Narrate, announced, caused_by
 from points24.runtime.user_model import UserModel
 from points24.terminal.console import Console, shared_console
+from points24.texts.wording import in_english
+
+__all__ = ["TableAction", "TableRole", "caused_by"]
 
 Kind = TypeVar("Kind", bound=Action)
 
 
-def caused_by(message: Message, *actions: type[Action]) -> bool:
-    return message.cause_by in map(any_to_str, actions)
+class TableAction(Action):
+    """An Action that needs to know its role, to think aloud in that role's name."""
+
+    def work_for(self, role: "TableRole") -> None:
+        raise NotImplementedError
 
 
 class TableRole(Role):
-    """A Role at the card table: the screen shows what it publishes, and it needs no model."""
+    """The screens show what it publishes, and it needs no model."""
 
     console: Console = Field(default_factory=shared_console, exclude=True)
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs if {"llm", "config"} & kwargs.keys() else {"private_llm": UserModel(), **kwargs})
+        if "llm" not in kwargs and "config" not in kwargs:
+            kwargs.setdefault("private_llm", UserModel())
+        super().__init__(**kwargs)
 
     def _init_action(self, action: Action) -> None:
         super()._init_action(action)
-        if "speaker" in action.model_fields:  # it thinks aloud in this role's name
-            action.speaker = self.name
+        if isinstance(action, TableAction):
+            action.work_for(self)
 
     async def _think(self) -> bool:
         """The news decides what to do. With several actions, MetaGPT's default would ask a model."""
         self.set_todo(self.actions[0] if self.actions else None)
         return True
+
+    @property
+    def team(self) -> list[Role]:
+        return list(self.rc.env.roles.values()) if self.rc.env else [self]
 
     def take_up(self, kind: type[Kind]) -> Kind:
         """The role's own Action of this kind, which in version 2 may be a subclass."""
@@ -47,54 +56,42 @@ class TableRole(Role):
         return self.todo
 
     def tell(self, cause_by: type[Action], content: str, payload: BaseModel | None = None, **details: Any) -> None:
+        """Publish a message in this role's name. `details` are more of a Message's fields, such as `send_to`."""
         sender = {"role": self.profile, "sent_from": self.name}
         self.publish_message(Message(content, cause_by=cause_by, instruct_content=payload, **sender, **details))
 
+    def whisper(self, names: list[str], cause_by: type[Action], content: str, payload: BaseModel | None = None) -> None:
+        """Tell only these roles. It is on no screen but theirs, even if none of them has one."""
+        self.tell(cause_by, content, payload, send_to={*names, MESSAGE_ROUTE_TO_NONE})
+
+    def narrate(self, narration: Narration, only_to: str = "") -> None:
+        content = in_english(narration.words) if isinstance(narration, Line) else type(narration).__name__
+        if only_to:
+            self.whisper([only_to], Narrate, content, narration)
+        else:
+            self.tell(Narrate, content, narration)
+
     def publish_message(self, msg: Message | None) -> None:
-        if msg and not self.is_human and MESSAGE_ROUTE_TO_NONE not in msg.send_to:  # a person's words are on the screen
-            self.console.view.show(self.name, any_to_name(msg.cause_by), msg.content, msg.instruct_content)
+        if msg and not self.is_human:  # a person's words are on their screen already
+            news = announced(msg) or msg.content
+            for screen in self._screens_that_hear(msg, news):
+                screen.show(news, self.name)
         super().publish_message(msg)
 
+    def looks_at(self, news: object) -> bool:
+        """Whether this role's screen draws news that is for everyone."""
+        return "console" in self.model_fields_set
 
-class Participant(TableRole):
-    """One who takes part in the hand, and so stops waiting for a keyboard, a model or a timer when it ends."""
-
-    hand: Hand = Hand(cards=())  # the last one that was dealt
-    game_over: bool = False
-    _work: set[asyncio.Task[Any]] = PrivateAttr(default_factory=set)
-
-    def put_message(self, message: Message) -> None:
-        """Every message passes here at once, watched or not, even while the role is busy."""
-        super().put_message(message)
-        action = any_to_name(message.cause_by) if message else ""
-        if action == "DealCards" and isinstance(message.instruct_content, Hand):
-            self.hand, self.game_over = message.instruct_content, False
-        elif action == "EndHand" and message.sent_from != self.name:
-            self.drop_work()
-        elif action == "ExitGame":
-            self.game_over = True
-            self.drop_work()
-
-    def meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
-        """Do this in the background, in place of any earlier work, and be free for other news."""
-        self.drop_work()
-        self._work.add(task := asyncio.ensure_future(work))
-        task.add_done_callback(self._work.discard)
-        if isinstance(self.rc.env, GameEnvironment):
-            self.rc.env.follow(task)
-
-    def drop_work(self) -> None:
-        for task in [task for task in self._work if task is not asyncio.current_task()]:
-            self._work.remove(task)
-            task.cancel()
-
-    async def react(self) -> Message | None:
-        self._work.add(task := asyncio.current_task())  # type: ignore[arg-type]
-        try:
-            return await super().react()
-        except asyncio.CancelledError:
-            if task in self._work:  # not dropped, but interrupted from outside
-                raise
-            return None
-        finally:
-            self._work.discard(task)
+    def _screens_that_hear(self, message: Message, news: object) -> list[Console]:
+        roles = [role for role in self.team if isinstance(role, TableRole)]
+        named_people = [role for role in roles if role.is_human and role.name in message.send_to]
+        is_private = named_people or MESSAGE_ROUTE_TO_NONE in message.send_to
+        if is_private and MESSAGE_ROUTE_TO_ALL not in message.send_to:
+            lookers = named_people
+        else:
+            lookers = [role for role in roles if role.looks_at(news)] or [self]
+        # Of two screens in one place, a person's is drawn.
+        screens: dict[object, Console] = {}
+        for role in sorted(lookers, key=lambda role: not role.is_human):
+            screens.setdefault(role.console.place, role.console)
+        return list(screens.values())

@@ -8,20 +8,24 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 from points24 import signals
+from points24.rules.languages import locale_language
+from points24.rules.phrase import Problem
 from points24.runtime.deferred_imports import import_metagpt
+from points24.runtime.placeholder import UNUSED_SETTINGS
+from points24.texts.wording import Texts
 
-# MetaGPT does not import without an `llm` section. This one stands for whatever model the user has set.
-PLACEHOLDER_MODEL = "unused"
-UNUSED_SETTINGS = f"llm: {{api_type: ollama, model: {PLACEHOLDER_MODEL}, base_url: 'http://127.0.0.1:11434/api'}}\n"
+METAGPT_VERSION = "0.8.2"  # the deferred imports depend on its files
 
 
 def prepare_metagpt() -> None:
     """Call before importing MetaGPT. If a program has imported it already, it is left as it is."""
     if "metagpt.const" in sys.modules:
         return
+    _require_version()
     root = _scratch_root()
     if not sys.warnoptions:
         warnings.simplefilter("ignore")  # vendor SDKs warn as they load
@@ -43,6 +47,13 @@ def prepare_metagpt() -> None:
     logger.remove()
     logger.add(lambda line: print(line, end="", file=sys.stderr), level="ERROR", format="{message}")
     logger.enable("metagpt.utils.common")
+
+
+def _require_version() -> None:
+    if (found := version("metagpt")) != METAGPT_VERSION:
+        problem = Problem("other_metagpt", needed=METAGPT_VERSION, found=found)
+        problem.args = (Texts(locale_language()).of(problem),)  # for the traceback of a learner's own program
+        raise problem
 
 
 def _scratch_root() -> Path:

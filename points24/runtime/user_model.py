@@ -8,7 +8,7 @@ from metagpt.provider.llm_provider_registry import create_llm_instance
 
 from points24.rules.languages import locale_language
 from points24.rules.phrase import Problem
-from points24.runtime.startup import PLACEHOLDER_MODEL
+from points24.runtime.placeholder import PLACEHOLDER_MODEL
 from points24.texts.wording import Texts
 
 

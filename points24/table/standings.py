@@ -1,80 +1,69 @@
-"""The scores as they are shown, after each hand and at the end. They come from the Results alone."""
+"""The scores as they are shown, after each hand and at the end. Nothing is tallied here."""
 
-from collections import deque
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
 
 from points24.rules.levels import DAILY_HANDS
+from points24.rules.news import Line, Summary
 from points24.rules.options import Options
-from points24.rules.score import Result, Score
-
-if TYPE_CHECKING:
-    from points24.terminal.console import Console
+from points24.rules.phrase import Phrase
+from points24.rules.score import Result, Score, Standings
+from points24.table.lines import BLANK, more, speech
 
 SQUARES = {"solved": "🟩", "helped": "🟨", "skipped": "⬜", "lost": "🟥", "unplayed": "⬛"}
 ASCII_SQUARES = {"solved": "#", "helped": "?", "skipped": "-", "lost": "x", "unplayed": "."}
 
 
-class Standings:
-    def __init__(self, console: "Console", options: Options, players: list[str]) -> None:
-        self.console, self.options = console, options
-        self.scores = {player: Score() for player in players}
-        self._gauss_wins = 0
-        self._latest: deque[Result] = deque(maxlen=DAILY_HANDS)
-
-    def add(self, result: Result) -> None:
-        for player in result.players:
-            self.scores.setdefault(player, Score()).add(result, player)
-        self._latest.append(result)
-        self._gauss_wins += result.outcome == "lost"
-        score = self.scores[result.hand.player]
+def after_a_hand(result: Result, options: Options) -> Iterator[Line]:
+    scores = result.standings.scores
+    alone = len(scores) == 1
+    if result.points:
+        score = scores[result.winner]
         facts = {"points": result.points, "seconds": result.seconds, "total": score.points, "streak": score.streak}
-        if len(self.scores) > 1:
-            self._say("points_named" if result.points else "no_points_all", name=result.winner, **facts)
-        else:
-            self._say("points" if result.points else "no_points", **facts)
-        self._say_match()
+        yield more("points" if alone else "points_named", name=result.winner, **facts)
+    elif alone:
+        yield more("no_points", seconds=result.seconds, total=next(iter(scores.values())).points)
+    else:
+        yield more("no_points_all", seconds=result.seconds)
+    if options.race:
+        yield _match(result.standings)
 
-    def sum_up(self, speaker: str, remarks: tuple[str, ...]) -> None:
-        self.console.line()
-        alone = next(iter(self.scores.values())) if len(self.scores) == 1 else None
-        if alone:
-            self._sum_up_alone(speaker, alone)
-        else:
-            self._rank(speaker)
-        self._say_match()
-        for remark in remarks:
-            self.console.add(remark)
-        self._say("goodbye")
-        if alone and self.options.daily:
-            self.console.line(self._share_line(alone))
 
-    def _say(self, key: str, /, **facts: Any) -> None:
-        self.console.add(self.console.text(key, **facts))
+def at_the_end(summary: Summary, speaker: str, options: Options, can_draw: Callable[[str], bool]) -> Iterator[Line]:
+    scores = list(summary.standings.scores.values())
+    yield BLANK
+    yield from _alone(speaker, scores[0]) if len(scores) == 1 else _ranking(speaker, summary.standings)
+    if options.race:
+        yield _match(summary.standings)
+    for remark in summary.remarks:
+        yield Line(words=remark)
+    yield more("goodbye")
+    if len(scores) == 1 and options.daily:
+        squares = SQUARES if can_draw("".join(SQUARES.values())) else ASCII_SQUARES
+        yield _share_line(summary, scores[0], options, squares)
 
-    def _say_match(self) -> None:
-        if self.options.race:
-            wins = [f"{player} {score.outcomes['solved']}" for player, score in self.scores.items()]
-            self._say("match", wins=self.console.text("comma").join([*wins, f"Gauss {self._gauss_wins}"]))
 
-    def _sum_up_alone(self, speaker: str, score: Score) -> None:
-        solved, helped, skipped = score.outcomes["solved"], score.outcomes["helped"], score.outcomes["skipped"]
-        facts = {"helped": helped, "skipped": skipped, "points": score.points, "streak": score.best_streak}
-        self.console.say(speaker, "summary", solved=solved, **facts)
-        if score.outcomes.total():
-            self._say("summary_time", seconds=score.seconds)
-        if solved:
-            self._say("summary_solving", average=score.solving_seconds / solved, fastest=score.fastest)
+def _match(standings: Standings) -> Line:
+    wins = [f"{player} {score.outcomes['solved']}" for player, score in standings.scores.items()]
+    return more("match", wins=[*wins, f"Gauss {standings.gauss_wins}"])
 
-    def _rank(self, speaker: str) -> None:
-        self.console.say(speaker, "ranking")
-        for player, score in sorted(self.scores.items(), key=lambda entry: -entry[1].points):
-            place = 1 + sum(other.points > score.points for other in self.scores.values())
-            facts = {"points": score.points, "solved": score.outcomes["solved"], "streak": score.best_streak}
-            self._say("rank", place=place, name=player, **facts)
 
-    def _share_line(self, score: Score) -> str:
-        squares = SQUARES if self.console.can_draw("".join(SQUARES.values())) else ASCII_SQUARES
-        marks = "".join(squares[result.outcome] for result in self._latest).ljust(DAILY_HANDS, squares["unplayed"])
-        minutes, seconds = divmod(round(score.seconds), 60)
-        facts = {"marks": marks, "solved": score.outcomes["solved"], "time": f"{minutes}:{seconds:02}"}
-        return self.console.text("share", day=self.options.daily, hands=DAILY_HANDS, points=score.points, **facts)
+def _alone(speaker: str, score: Score) -> Iterator[Line]:
+    counts = {outcome: score.outcomes[outcome] for outcome in ("solved", "helped", "skipped")}
+    yield speech(speaker, "summary", points=score.points, streak=score.best_streak, **counts)
+    if score.outcomes.total():
+        yield more("summary_time", seconds=score.seconds)
+    if counts["solved"]:
+        yield more("summary_solving", average=score.solving_seconds / counts["solved"], fastest=score.fastest)
+
+
+def _ranking(speaker: str, standings: Standings) -> Iterator[Line]:
+    yield speech(speaker, "ranking")
+    for place, name, score in standings.ranking():
+        solved = score.outcomes["solved"]
+        yield more("rank", place=place, name=name, points=score.points, solved=solved, streak=score.best_streak)
+
+
+def _share_line(summary: Summary, score: Score, options: Options, squares: dict[str, str]) -> Line:
+    marks = "".join(squares[outcome] for outcome in summary.latest).ljust(DAILY_HANDS, squares["unplayed"])
+    facts = {"marks": marks, "solved": score.outcomes["solved"], "points": score.points, "time": round(score.seconds)}
+    return Line(words=Phrase("share", day=options.daily, hands=DAILY_HANDS, **facts), style="plain")

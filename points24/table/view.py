@@ -1,156 +1,166 @@
-"""The one view: it turns each message of the agents into lines on the screen."""
+"""What a screen draws for each message that it hears. It is in no language yet, and writes nowhere."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
 
 from points24.rules.cards import spell
-from points24.rules.game import NOTHING_DUE, TIME_UP
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
-from points24.rules.levels import KIDS, race_seconds
-from points24.rules.options import Options
+from points24.rules.levels import race_seconds
+from points24.rules.news import Ending, Line, Seating, Summary, Welcome
+from points24.rules.phrase import Phrase
 from points24.rules.score import Result
-from points24.table.standings import Standings
-from points24.terminal.records import Records
+from points24.table import rulebook, standings
+from points24.table.lines import BLANK, aside, more, note, speech
+from points24.table.screen import Drawing, Drawn, Lookup, Mark
+from points24.texts.wording import in_every_language
 
-if TYPE_CHECKING:
-    from points24.terminal.console import Console
-
-ENDINGS = {TIME_UP: "time_up", NOTHING_DUE: "nothing_due"}
+SEATINGS = {"joined": "seat_joined", "left": "seat_left", "out": "seat_out"}
 
 
 class View:
-    def __init__(self, console: "Console") -> None:
-        self.console = console
-        self.options = Options()
+    """`can_draw` says whether the screen has these symbols."""
+
+    def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
+        self.can_draw = can_draw
+        self.game = Welcome()
         self.hand = Hand(cards=())
         self.last_result: Result | None = None
-        self.standings = Standings(console, self.options, self.options.names)
-        self.records: Records | None = None
-        self._playing = False
+        self._gauss_answers_at: float | None = None
+        self._held: list[Line] = []  # a racing model's notes
 
-    def open(self, speaker: str, options: Options, players: list[str]) -> None:
-        """A new game begins."""
-        console, self.options, self.last_result, self._playing = self.console, options, None, True
-        console.school_signs = options.level == KIDS and console.can_draw("×÷")
-        console.say(speaker, "welcome", target=options.target)
-        if options.daily:
-            self._add("welcome_daily", day=options.daily)
-        for line in variant_lines(console, options, players):
-            console.add(line)
-        self.standings = Standings(console, options, players)
-        self.records = Records(console, options)
+    def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
+        match news:
+            case Welcome():
+                return self._welcome(speaker, news)
+            case Hand():
+                return self._deal(speaker, news)
+            case Refusal(answer=Answer(author="model")):
+                return self._unless_backstage(_refusal_of_a_model(speaker, news))
+            case Refusal():
+                return _refusal(speaker, news)
+            case Answer(author="solver", raced=False):
+                return self._solution(speaker, news.expression)
+            case Hint():
+                return _hint(speaker, news)
+            case Seating():
+                return [note(SEATINGS[news.change], name=news.name)]
+            case Result():
+                return self._result(speaker, news)
+            case Ending(reason="time_up" | "nothing_due"):
+                return [BLANK, speech(speaker, news.reason)]
+            case Summary():
+                return standings.at_the_end(news, speaker, self.game.options, self.can_draw)
+            case Lookup(topic="rules"):
+                return rulebook.rules(self.game, news.hand)
+            case Lookup(topic="all"):
+                return rulebook.every_solution(self.last_result.hand) if self.last_result else [note("no_hand_ended")]
+            case Line():
+                return self._unless_backstage(news)
+            case Drawing():
+                return [news]
+            case str():  # a program's move, or an Action that a learner has added
+                return [Line(words=news, style="speech", speaker=speaker)]
+        return []
 
-    def show(self, speaker: str, action: str, content: str, payload: object) -> None:
-        match action, payload:
-            case "DealCards", Hand() as hand:
-                self._deal(speaker, hand)
-            case "WrongExpression", Refusal() as refusal:
-                self._refusal(speaker, refusal)
-            case "MachineGiveExpression", Answer(author="solver", raced=False) as answer:
-                self._solution(speaker, answer.expression)
-            case "MachineGiveExpression", Answer():
-                pass  # Peter's verdict will quote it
-            case "GiveHint", Hint() as hint:
-                self.console.speak(speaker, hint.text)
-                if hint.cost:
-                    self._add("hint_cost", cost=hint.cost, numbers=hint.left)
-            case "EndHand", Result() as result:
-                self._result(speaker, result)
-            case "ExitGame", _:
-                if content in ENDINGS:
-                    self.console.line()
-                    self.console.say(speaker, ENDINGS[content])
-            case _:  # an Action that a learner has added
-                self.console.speak(speaker, content)
+    def time_left(self) -> list[Phrase]:
+        """Of a race and of a sprint."""
+        now, minutes = self.game.clock.now(), self.game.options.minutes
+        left = []
+        if self._gauss_answers_at is not None:
+            left.append(Phrase("race_left", seconds=_whole(self._gauss_answers_at - now)))
+        if minutes:
+            left.append(Phrase("sprint_left", time=_whole(60 * minutes - now)))
+        return left
 
-    def sum_up(self, speaker: str, remarks: tuple[str, ...] = ()) -> None:
-        """Once for a game, however many ask."""
-        if self._playing:
-            self._playing = False
-            self.standings.sum_up(speaker, remarks)
+    def _unless_backstage(self, line: Line) -> list[Line]:
+        if line.backstage:
+            self._held.append(line)
+        return [] if line.backstage else [line]
 
-    def _add(self, key: str, /, **facts: Any) -> None:
-        self.console.add(self.console.text(key, **facts))
+    def _welcome(self, speaker: str, game: Welcome) -> Iterator[Line]:
+        self.game, self.last_result, self._gauss_answers_at, self._held = game, None, None, []
+        yield speech(speaker, "welcome", target=game.options.target)
+        if game.options.daily:
+            yield more("welcome_daily", day=game.options.daily)
+        for phrase in rulebook.specialities(game):
+            yield Line(words=phrase)
 
-    def _deal(self, speaker: str, hand: Hand) -> None:
-        console, self.hand, hands = self.console, hand, self.options.hand_limit
+    def _deal(self, speaker: str, hand: Hand) -> Iterator[Drawn]:
+        self.hand, hands = hand, self.game.options.hand_limit
         facts = {"number": hand.number, "hands": hands, "target": hand.target, "cards": spell(hand.cards)}
-        console.line()
-        console.say(speaker, "hand_of" if hands else "hand", **facts)
-        console.draw(hand)
-        console.note(console.text("commands"), "dim")
-        if pace := self.options.timer_pace:
+        yield BLANK
+        yield speech(speaker, "hand_of" if hands else "hand", **facts)
+        yield Drawing(hand)
+        yield aside("commands")
+        if pace := self.game.options.timer_pace:
             seconds = race_seconds(hand.cards, pace)
-            end = console.clock.now() + seconds
-            console.note(console.text("race_time", seconds=math.ceil(seconds)), "dim")
-            console.status = lambda: console.text("race_left", seconds=max(0, math.ceil(end - console.clock.now())))
+            self._gauss_answers_at = hand.dealt_at + seconds
+            yield aside("race_time", seconds=_whole(seconds))
 
-    def _refusal(self, speaker: str, refusal: Refusal) -> None:
-        answer = refusal.answer
-        if answer.author == "model":
-            console = self.console.backstage if answer.raced else self.console
-            key = "proposal_refused" if answer.expression else "claim_refused"
-            console.say(speaker, key, expression=answer.expression, why=refusal.why)
-            return
-        self.console.say(speaker, "wrong" if refusal.understood else "not_read", why=refusal.why)
-        if "at" in refusal.facts:
-            self.console.mark(refusal.facts["typed"], refusal.facts["at"])
-        if refusal.read_as:
-            self._add("read_as", expression=refusal.read_as)
-        if refusal.cause in ("left_out", "left_out_made", "left_out_both"):
-            self._add("steps_tip")
-        if refusal.understood and len(self.standings.scores) > 1:
-            self._add("turn_passes", name=refusal.player)
-
-    def _solution(self, speaker: str, expression: str | None) -> None:
+    def _solution(self, speaker: str, expression: str | None) -> Iterator[Line]:
         if expression is None:
-            self.console.say(speaker, "no_solution", target=self.hand.target)
+            yield speech(speaker, "no_solution", target=self.hand.target)
             return
-        self.console.say(speaker, "solution", expression=expression, target=self.hand.target)
+        yield speech(speaker, "solution", expression=expression, target=self.hand.target)
         found = solutions(self.hand)
         if found and found[0].text == expression:
             for step in worked_steps(found[0]):
-                self.console.add(f"  {step}")
-            self._add("solution_easiest" if len(found) > 1 else "solution_count", count=len(found))
+                yield Line(words=f"  {step}")
+            yield more("solution_easiest" if len(found) > 1 else "solution_count", count=len(found))
 
-    def _result(self, speaker: str, result: Result) -> None:
+    def _result(self, speaker: str, result: Result) -> Iterator[Line]:
         self.last_result, hand = result, result.hand
-        self.console.backstage.reveal()
-        self.console.say(speaker, _headline(result), expression=_expression(result), target=hand.target)
+        yield from self._held
+        self._held = []
+        yield headline(speaker, result)
         # A trusted model may have accepted a wrong answer.
         if result.author != "solver" and check(result.expression or "", hand.cards, hand.target).correct:
             others = len(solutions(hand)) - 1
-            self._add("other_solutions" if others else "only_solution", count=others)
-        self.standings.add(result)
-        if self.records:
-            self.records.save(result, self.standings.scores)
+            yield more("other_solutions" if others else "only_solution", count=others)
+        yield from standings.after_a_hand(result, self.game.options)
 
 
-def variant_lines(console: "Console", options: Options, players: list[str]) -> list[str]:
-    """What sets this game apart from the plain one."""
-    keys = {
-        "about_kids": options.level == KIDS,
-        "about_players": len(players) > 1,
-        "about_race": options.race,
-        "about_sprint": options.minutes,
-        "about_review": options.review,
-    }
-    return [console.text(key, names=players, minutes=options.minutes) for key, applies in keys.items() if applies]
-
-
-def _expression(result: Result) -> str | None:
+def headline(speaker: str, result: Result) -> Line:
+    expression = result.expression
     if result.outcome == "skipped":
-        return next((tree.text for tree in solutions(result.hand)), None)
-    return result.expression
-
-
-def _headline(result: Result) -> str:
+        expression = next((tree.text for tree in solutions(result.hand)), None)
     made, none = {
-        "solved": ("right", "right_none"),
+        "solved": ("taken", "taken_none") if result.hand.open_table else ("right", "right_none"),
         "helped": ("proposal_right" if result.author == "model" else "gauss_right", "gauss_right_none"),
         "skipped": ("given_up", "given_up_none"),
         "lost": ("race_lost", "race_lost_none"),
     }[result.outcome]
-    return made if _expression(result) else none
+    facts = {"name": result.winner, "expression": expression, "target": result.hand.target}
+    return speech(speaker, made if expression else none, **facts)
+
+
+def _refusal(speaker: str, refusal: Refusal) -> Iterator[Drawn]:
+    yield speech(speaker, "wrong" if refusal.understood else "not_read", why=refusal.why)
+    if "at" in refusal.facts:
+        yield Mark(refusal.facts["typed"], refusal.facts["at"])
+    if refusal.read_as:
+        yield more("read_as", expression=refusal.read_as)
+    if refusal.cause in ("left_out", "left_out_made", "left_out_both"):
+        yield more("steps_tip")
+    if refusal.passed_on:
+        yield more("turn_passes", name=refusal.player)
+
+
+def _refusal_of_a_model(speaker: str, refusal: Refusal) -> Line:
+    answer = refusal.answer
+    key = "proposal_refused" if answer.expression else "claim_refused"
+    words = Phrase(key, expression=answer.expression, why=refusal.why)
+    return Line(words=words, style="speech", speaker=speaker, backstage=answer.raced)
+
+
+def _hint(speaker: str, hint: Hint) -> Iterator[Line]:
+    as_gauss_gave_it = hint.text in in_every_language(hint.words)  # a learner's Action may have changed the text
+    yield Line(words=hint.words if as_gauss_gave_it else hint.text, style="speech", speaker=speaker)
+    if hint.cost:
+        yield more("hint_cost", cost=hint.cost, numbers=hint.left)
+
+
+def _whole(seconds: float) -> int:
+    return max(0, math.ceil(seconds))

@@ -1,30 +1,30 @@
-"""The screen, keyboard and clock that the agents share."""
+"""The terminal as a Screen."""
 
 import asyncio
 import locale
 import os
-import re
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TextIO
 
 import rich.console
 from rich.cells import cell_len
 from rich.text import Text
 
+from points24.rules.clock import Clock
 from points24.rules.hand import Hand
 from points24.rules.languages import locale_language
-from points24.table.clock import Clock
+from points24.rules.levels import KIDS
+from points24.rules.news import Line, Thinking
+from points24.table.screen import Drawing, Mark
 from points24.table.view import View
 from points24.terminal import drawing
 from points24.terminal.keyboard import Keyboard, PlainKeyboard
-from points24.texts.wording import Texts, as_shown, printable, shown_language
+from points24.texts.wording import Texts, as_shown, printable, shown_language, with_school_signs
 
 COLOURS = {"Peter": "cyan", "Gauss": "magenta"}
-SCHOOL_SIGNS = {"*": "×", "/": "÷"}
-_OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the bar of a fraction, nor a path's
+NOTES = {"note": "", "aside": "dim", "warning": "yellow"}
 
 
 class Console:
@@ -33,14 +33,13 @@ class Console:
     def __init__(
         self, lang: str = "en", keyboard: Keyboard | None = None, file: TextIO | None = None, clock: Clock | None = None
     ) -> None:
-        self.file, self.clock, self.view = file or sys.stdout, clock or Clock(), View(self)
+        self.file, self.clock, self.view = file or sys.stdout, clock or Clock(), View(self.can_draw)
         self.terminal = self.file.isatty()
-        self.school_signs = False
-        self.status: Callable[[], str] = str  # shown beside the prompt
-        self.cut_short = False  # the last prompt ended before its line did
+        self.cut_short = False
         self._keyboard, self._typing = keyboard, asyncio.Lock()
         self._indent = len("Peter: ")
         self._make_room: Callable[[], None] = lambda: None
+        self._stop_spinner: Callable[[], None] = lambda: None
         self._smart = self.terminal and os.environ.get("TERM") not in ("dumb", "unknown")
         self._colour = self._smart and not os.environ.get("NO_COLOR")
         self._screen = rich.console.Console(
@@ -58,9 +57,29 @@ class Console:
     def interactive(self) -> bool:
         return self.terminal and sys.stdin is not None and sys.stdin.isatty()
 
-    @cached_property
-    def backstage(self) -> "Backstage":
-        return Backstage(self)
+    @property
+    def place(self) -> object:
+        return self.file
+
+    def show(self, news: object, speaker: str = "") -> None:
+        if isinstance(news, Thinking):
+            self._spin(news.model)
+        for drawn in self.view.draw(news, speaker):
+            match drawn:
+                case Drawing(hand):
+                    self.draw(hand)
+                case Mark(typed, at):
+                    self.mark(typed, at)
+                case Line(style="speech"):
+                    self.speak(drawn.speaker, self.text.of(drawn.words))
+                case Line(style="more"):
+                    self.add(self.text.of(drawn.words))
+                case Line(style="quote"):
+                    self.quote(self.text.of(drawn.words))
+                case Line(style="plain"):
+                    self.line(self.text.of(drawn.words))
+                case Line():
+                    self.note(self.text.of(drawn.words), NOTES[drawn.style])
 
     def say(self, speaker: str, key: str, /, **facts: Any) -> None:
         self.speak(speaker, self.text(key, **facts))
@@ -108,18 +127,13 @@ class Console:
         for line in drawing.mark(typed, at, max(self._screen.width - self._indent, 4), self._screen.encoding):
             self.quote(line)
 
-    def thinking(self, model: str) -> AbstractContextManager[object]:
-        if not self._smart:
-            return nullcontext()
-        spinner = "dots" if self.can_draw("⠋") else "line"
-        return self._screen.status(Text(self.text("thinking", model=model)), spinner=spinner)
-
     async def ask(self, speaker: str) -> str | None:
         """The next line that the player types, or None at the end of input."""
         await asyncio.sleep(0)  # whoever has heard the same news speaks first
         keyboard = self._keyboard = self._keyboard or self._find_keyboard()
         prompt = as_shown(f"{printable(speaker)}> ", self._screen.encoding)
         async with self._typing:  # another player's cancelled prompt must let go of the terminal first
+            self._stop_spinner()
             self.cut_short = True
             typed = await (keyboard.read(prompt) if keyboard.echoes else self._ask_plainly(keyboard, prompt))
             self.cut_short = False
@@ -130,6 +144,18 @@ class Console:
         """In the C locale Python writes UTF-8, though the terminal may know only ASCII."""
         encodable = as_shown(symbols, self._screen.encoding) == symbols
         return encodable and locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX")
+
+    def _spin(self, model: str) -> None:
+        """While a model thinks, unless somebody is typing."""
+        self._stop_spinner()
+        if model and self._smart and not self._typing.locked():
+            spinner = "dots" if self.can_draw("⠋") else "line"
+            status = self._screen.status(Text(self.text("thinking", model=model)), spinner=spinner)
+            status.start()
+            self._stop_spinner = status.stop
+
+    def _time_left(self) -> str:
+        return "  ".join(map(self.text.of, self.view.time_left()))
 
     async def _ask_plainly(self, keyboard: Keyboard, prompt: str) -> str | None:
         """For a keyboard that shows nothing. The prompt comes again after anything that interrupts it."""
@@ -161,8 +187,8 @@ class Console:
         return typed
 
     def _wrap(self, text: str, indent: int) -> list[str]:
-        if self.school_signs:
-            text = _OPERATOR.sub(lambda match: SCHOOL_SIGNS[match[0]], text)
+        if self.view.game.options.level == KIDS and self.can_draw("×÷"):
+            text = with_school_signs(text)
         lines = [printable(line) for line in text.split("\n")]
         if not self.terminal:
             return lines
@@ -173,28 +199,9 @@ class Console:
             return PlainKeyboard()
         from points24.terminal.line_editor import LineEditor  # slow to import, and a pipe never needs it
 
-        editor = LineEditor("bold ansigreen" if self._colour else "", lambda: self.status())
+        editor = LineEditor("bold ansigreen" if self._colour else "", self._time_left)
         self._make_room = editor.make_room
         return editor
-
-
-class Backstage(Console):
-    """Holds back what is said to it, such as a racing model's working, until it is revealed."""
-
-    def __init__(self, stage: Console) -> None:
-        vars(self).update(vars(stage))
-        self._stage = stage
-        self._held: list[Text] = []
-
-    def write(self, line: Text) -> None:
-        self._held.append(line)
-
-    def thinking(self, model: str) -> AbstractContextManager[object]:
-        return nullcontext()
-
-    def reveal(self) -> None:
-        while self._held:
-            self._stage.write(self._held.pop(0))
 
 
 def shared_console() -> Console:

@@ -1,5 +1,6 @@
 """Putting phrases into the player's language."""
 
+import re
 from collections import Counter
 from string import Formatter
 from typing import Any
@@ -9,10 +10,12 @@ from points24.texts import en, zh
 
 CATALOGUES = {"en": en.TEXTS, "zh": zh.TEXTS}
 LABELS = {"en": {label: label for label in zh.LABELS}, "zh": zh.LABELS}
+SCHOOL_SIGNS = {"*": "×", "/": "÷"}
+_OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the bar of a fraction, nor a path's
 
 
 class Texts(Formatter):
-    """A catalogue. Besides the usual formats it knows `{cards:cards}` and `{count:hand|hands}`."""
+    """A catalogue. Besides the usual formats it knows `cards`, `commas`, `minutes`, `a` and `hand|hands`."""
 
     def __init__(self, lang: str) -> None:
         self.catalogue, self.labels = CATALOGUES[lang], LABELS[lang]
@@ -20,14 +23,21 @@ class Texts(Formatter):
     def __call__(self, key: str, /, **facts: Any) -> str:
         return self.format(self.catalogue[key], **facts)
 
-    def of(self, phrase: Phrase) -> str:
-        return self(phrase.key, **phrase.facts)
+    def of(self, words: Phrase | str) -> str:
+        """A learner's Phrase may have a sentence in place of a key."""
+        if isinstance(words, str):
+            return words
+        return self(words.key, **words.facts) if words.key in self.catalogue else words.key
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Phrase):
             return self.of(value)
         if format_spec == "cards":
             return self.format_field([_alike(card, count) for card, count in Counter(value).items()], "")
+        if format_spec == "commas":
+            return self("comma").join(self.format_field(item, "") for item in value)
+        if format_spec == "minutes":
+            return f"{value // 60}:{value % 60:02}"
         if isinstance(value, list):
             *others, last = (self.format_field(item, format_spec) for item in value)
             if not others:
@@ -39,6 +49,19 @@ class Texts(Formatter):
         if "|" in format_spec:
             return f"{value} {format_spec.split('|')[value != 1]}"
         return printable(format(value, format_spec))
+
+
+def in_english(words: Phrase | str) -> str:
+    """The agents' own language, as a model may read it."""
+    return Texts("en").of(words)
+
+
+def in_every_language(words: Phrase | str) -> list[str]:
+    return [Texts(lang).of(words) for lang in CATALOGUES]
+
+
+def with_school_signs(text: str) -> str:
+    return _OPERATOR.sub(lambda match: SCHOOL_SIGNS[match[0]], text)
 
 
 def _alike(card: int, count: int) -> Phrase:

@@ -1,0 +1,69 @@
+"""Saving each Result. A file that cannot be used is told of once, and the game goes on unsaved."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from points24.progress.store import Saved, Store
+from points24.rules.cards import Cards, spell
+from points24.rules.difficulty import difficulty
+from points24.rules.news import Line
+from points24.rules.options import Options
+from points24.rules.phrase import Phrase, Problem
+from points24.rules.score import Result
+
+
+class Recorder:
+    """What it has to say waits in `news`, with the name of the player that it is for, or none."""
+
+    def __init__(self, options: Options, today: Callable[[], date], at_a_terminal: bool) -> None:
+        self._options, self._today, self._store = options, today, Store()
+        self._saving = (at_a_terminal or options.name is not None) if options.save is None else options.save
+        self._failed = False
+        self.news: list[tuple[str, Line]] = []
+        if self._saving:
+            with self._or_go_on_unsaved():
+                if self._store.prepare():
+                    self.news.append(("", Line(words=Phrase("saved_in", path=self._store.path), style="aside")))
+
+    def due(self, player: str) -> list[tuple[Cards, int]]:
+        with self._or_go_on_unsaved():
+            return self._store.due(player, self._today())
+        return []
+
+    def hear(self, result: Result) -> None:
+        people = [name for name, part in result.parts.items() if part.person]
+        if self._saving and people:
+            with self._or_go_on_unsaved():
+                for best in self._store.save(self._rows(result, people)):
+                    self.news.append((best.facts["name"], Line(words=best)))
+
+    def _rows(self, result: Result, people: list[str]) -> dict[str, Saved]:
+        hand, daily = result.hand, self._options.daily
+        predicted = difficulty(hand.cards) if (len(hand.cards), hand.target) == (4, 24) else math.inf
+        return {
+            name: Saved(
+                day=self._today().isoformat(),
+                cards=spell(sorted(hand.cards)),
+                target=hand.target,
+                outcome=result.parts[name].outcome,
+                hints=result.parts[name].hints,
+                points=result.parts[name].points,
+                seconds=result.parts[name].seconds,
+                streak=result.standings.scores[name].streak,
+                predicted=predicted if predicted < math.inf else None,
+                daily=daily.isoformat() if daily else None,
+                pace=self._options.race,
+            )
+            for name in people
+        }
+
+    @contextmanager
+    def _or_go_on_unsaved(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            if not self._failed:
+                self.news.append(("", Line(words=Phrase("unsaved", cause=problem), style="warning")))
+            self._saving, self._failed = False, True

@@ -1,0 +1,69 @@
+"""Who sits at the table, and whose turn it is at each keyboard."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    keyboard: object = None  # seats that share one take turns
+    person: bool = True
+    guest: bool = False  # a role that only moved. It may never move again, so no hand waits for it
+
+
+class Seats:
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        self.all: dict[str, Seat] = {}
+        self.gone: set[str] = set()
+        self._keyboards: dict[object, list[str]] = {}
+        self._turns: dict[object, str] = {}
+        for seat in seats:
+            self.add(seat)
+
+    @property
+    def open_table(self) -> bool:
+        return len(self._keyboards) > 1
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.all.values() if seat.name not in self.gone]
+
+    @property
+    def movers(self) -> list[str]:
+        """The one whose turn it is, at each keyboard that is still in the hand."""
+        return list(self._turns.values())
+
+    def add(self, seat: Seat) -> None:
+        """One who has been here before gets the same seat."""
+        if seat.name not in self.all:
+            self.all[seat.name] = seat
+            self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
+        self.gone.discard(seat.name)
+
+    def sharing_with(self, name: str) -> list[str]:
+        return self._keyboards[self.all[name].keyboard]
+
+    def turn_beside(self, name: str) -> str:
+        """Whose turn it is at this player's keyboard; nobody's, if all there are out."""
+        return self._turns.get(self.all[name].keyboard, "")
+
+    def open_hand(self, number: int) -> None:
+        """The players at a keyboard open hands in turn."""
+        self._turns = {}
+        for names in self._keyboards.values():
+            self.give_turn(names[(number - 1) % len(names)], out=())
+
+    def give_turn(self, name: str, out: Collection[str]) -> None:
+        """To this player or, if they cannot move, to the next at their keyboard who can."""
+        names, keyboard = self.sharing_with(name), self.all[name].keyboard
+        place = names.index(name)
+        for candidate in names[place:] + names[:place]:
+            if candidate not in out and candidate not in self.gone:
+                self._turns[keyboard] = candidate
+                return
+        self._turns.pop(keyboard, None)
+
+    def pass_turn(self, name: str, out: Collection[str]) -> None:
+        names = self.sharing_with(name)
+        self.give_turn(names[(names.index(name) + 1) % len(names)], out)

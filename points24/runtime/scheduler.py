@@ -1,0 +1,90 @@
+"""Running roles side by side: each starts as soon as it has news, and one that waits holds nobody up."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from typing import Any
+
+from metagpt.roles import Role
+from metagpt.schema import Message
+
+MEMORY = 10  # messages that a role remembers; MetaGPT scans them all for every new one
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self.error: BaseException | None = None  # the first that a role or its background work raised
+        self._turns: dict[Role, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[Any]] = set()  # the turns, and background work
+        self._stirred = asyncio.Event()  # set when there is news, or a task is done
+
+    def has_work(self, roles: Collection[Role]) -> bool:
+        return bool(self._tasks or self._ready(roles))
+
+    def stir(self) -> None:
+        """There may be news."""
+        self._stirred.set()
+
+    async def run_pass(self, roles: Collection[Role], should_stop: Callable[[], bool]) -> None:
+        """A pass is what Team.run counts as a round. It ends when there is news for a role that has had its turn."""
+        had_a_turn: set[Role] = set()
+        while not should_stop():
+            ready = self._ready(roles)
+            if had_a_turn.intersection(ready):
+                return
+            had_a_turn.update(ready)
+            for role in ready:
+                self._turns[role] = asyncio.ensure_future(self._take_turn(role))
+                self.follow(self._turns[role])
+            self._stirred = asyncio.Event()
+            await self._stirred.wait()
+
+    def follow(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def take_error(self) -> BaseException | None:
+        """The next game begins without it."""
+        error, self.error = self.error, None
+        return error
+
+    def cancel(self) -> list[asyncio.Task[Any]]:
+        tasks = list(self._tasks)
+        self._tasks, self._turns = set(), {}
+        for task in tasks:
+            task.cancel()
+        return tasks
+
+    async def stop(self) -> None:
+        """Wait for the roles to let go of the terminal and of their requests."""
+        await asyncio.gather(*self.cancel(), return_exceptions=True)
+
+    def _ready(self, roles: Collection[Role]) -> list[Role]:
+        return [role for role in roles if role not in self._turns and not role.rc.msg_buffer.empty()]
+
+    async def _take_turn(self, role: Role) -> None:
+        try:
+            await role.run()
+        except asyncio.CancelledError as interruption:
+            if role in self._turns:  # not by `cancel`, but by Ctrl-C in the line editor
+                self.error = self.error or interruption
+        except Exception as wrapped:  # Role.run wraps the real one
+            self.error = self.error or wrapped.__context__ or wrapped
+        self._turns.pop(role, None)
+        _forget_old_messages(role)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled():
+            self.error = self.error or task.exception()
+        self._stirred.set()
+
+
+def remember(role: Role, message: Message) -> None:
+    """For a message that the role does not watch: MetaGPT would wake it only to do this."""
+    role.rc.memory.add(message)
+    _forget_old_messages(role)
+
+
+def _forget_old_messages(role: Role) -> None:
+    for message in role.rc.memory.get()[:-MEMORY]:
+        role.rc.memory.delete(message)

@@ -1,0 +1,48 @@
+"""What a player can look up: the rules of the game being played, and the solutions of a hand that has ended."""
+
+from collections.abc import Iterator
+
+from points24.rules import score
+from points24.rules.cards import RANKS, spell
+from points24.rules.hand import Hand
+from points24.rules.hints import solutions
+from points24.rules.levels import KIDS
+from points24.rules.news import Line, Welcome
+from points24.rules.phrase import Phrase
+from points24.table.lines import note
+
+
+def specialities(game: Welcome) -> list[Phrase]:
+    """What sets this game apart from the plain one."""
+    options = game.options
+    keys = {
+        "about_kids": options.level == KIDS,
+        "about_players": len(game.players) > 1 and not game.open_table,
+        "about_open_table": game.open_table,
+        "about_race": options.race,
+        "about_sprint": options.minutes,
+        "about_review": options.review,
+    }
+    return [Phrase(key, names=list(game.players), minutes=options.minutes) for key, applies in keys.items() if applies]
+
+
+def rules(game: Welcome, hand: Hand) -> Iterator[Line]:
+    variant = game.options.variant
+    yield note("rules_goal", target=hand.target, size=len(hand.cards), most=variant.max_card)
+    faces = [Phrase("face", letter=letter, card=card) for card, letter in RANKS.items() if card <= variant.max_card]
+    yield note("rules_faces", faces=faces)
+    if variant.level not in (None, KIDS):
+        yield note("rules_solvable")
+    for phrase in specialities(game):
+        yield Line(words=phrase, style="note")
+    costs = {"hint": score.HINT_COST, "mistake": score.MISTAKE_COST, "least": score.LEAST_POINTS}
+    yield note("rules", points=score.HAND_POINTS, **costs)
+
+
+def every_solution(hand: Hand) -> Iterator[Line]:
+    found = solutions(hand)
+    yield note(
+        "calc_solutions" if found else "calc_none", cards=spell(hand.cards), target=hand.target, count=len(found)
+    )
+    for tree in found:
+        yield Line(words=f"  {tree.text}", style="note")

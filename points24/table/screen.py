@@ -1,0 +1,43 @@
+"""What a seat needs of the place where it looks and types."""
+
+from typing import NamedTuple, Protocol
+
+from points24.rules.hand import Hand
+from points24.rules.news import Line
+
+
+class Screen(Protocol):
+    cut_short: bool  # the last prompt ended before its line did
+
+    @property
+    def place(self) -> object:
+        """Screens in one place are one screen: a message is shown there once, and its players take turns."""
+
+    def show(self, news: object, speaker: str = "") -> None:
+        """`news` is a message's payload or its text. A View says what to draw for it."""
+
+    async def ask(self, speaker: str) -> str | None:
+        """The next line that this player types, or None at the end of input."""
+
+
+class Drawing(NamedTuple):
+    """The cards, and the results of the hand's steps among them."""
+
+    hand: Hand
+
+
+class Mark(NamedTuple):
+    """Typed text, with one character pointed out."""
+
+    typed: str
+    at: int
+
+
+class Lookup(NamedTuple):
+    """A player wants to see something that the view knows."""
+
+    topic: str
+    hand: Hand
+
+
+Drawn = Line | Drawing | Mark

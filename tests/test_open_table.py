@@ -1,0 +1,228 @@
+"""People on screens of their own, with programs and models among them."""
+
+import asyncio
+import io
+import math
+import re
+
+import pytest
+from games import ScriptedClock, ScriptedKeyboard, Transcript, settle
+from metagpt.actions import Action
+from metagpt.roles import Role
+from metagpt.schema import Message
+from metagpt.team import Team
+
+from all_actions import EndHand, ExitGame, HumanGiveExpression
+from game_judger_v1 import DealCards, GameJudger
+from game_player import REPLIES_PER_HAND, GamePlayer
+from math_prodigy import MathProdigy
+from points24.progress.store import Store
+from points24.rules.options import Options
+from points24.runtime.environment import GameEnvironment
+from points24.terminal.console import Console
+
+RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
+
+
+class Desk:
+    """A keyboard at which the test types when it chooses."""
+
+    echoes = False
+
+    def __init__(self):
+        self.lines = asyncio.Queue()
+
+    async def read(self, prompt):
+        return await self.lines.get()
+
+
+class Table:
+    """`script` is a list of (name, line) or of functions. After it, everyone's input ends."""
+
+    def __init__(self, *people, others=(), cards="1 2 3 4;" * 9, **options):
+        self.clock, self.screens, self.desks = ScriptedClock(), {}, {}
+        self.common = Console("en", ScriptedKeyboard([], self.clock), io.StringIO(), self.clock)
+        self.options = Options(cards=cards, **options)
+        self.peter = GameJudger(console=self.common, options=self.options)
+        self.team = Team(env=GameEnvironment(console=self.common, trace=True))
+        gauss = MathProdigy(console=self.common, options=self.options)
+        self.team.hire([self.peter, gauss, *(self.person(*name.split(":")) for name in people), *others])
+
+    def person(self, name, lang="en", beside=None):
+        if not beside:
+            self.desks[name] = Desk()
+            self.screens[name] = Console(lang, self.desks[name], io.StringIO(), self.clock)
+        return GamePlayer(name=name, console=self.screens[beside or name])
+
+    def __getitem__(self, name):
+        return Transcript(self.screens[name].file.getvalue())
+
+    @property
+    def log(self):
+        return Transcript(self.common.file.getvalue())
+
+    @property
+    def points(self):
+        return {name: score.points for name, score in self.peter.game.scores.items()}
+
+    def play(self, *script):
+        async def act():
+            for step in [*script, *((name, None) for name in self.desks)]:
+                await settle()
+                if isinstance(step, tuple):
+                    self.desks[step[0]].lines.put_nowait(step[1])
+                elif isinstance(step, int):
+                    await self.clock.advance(step)
+                else:
+                    step()
+            for desk in self.desks.values():
+                desk.lines.put_nowait(None)
+
+        async def main():
+            for desk in self.desks.values():
+                desk.lines = asyncio.Queue()
+            acting = asyncio.ensure_future(act())
+            self.team.run_project("play")
+            with self.team.env.game(self.peter.sum_up):
+                await self.team.run(n_round=math.inf)
+            await acting
+
+        asyncio.run(main())
+        return self
+
+
+class Types(Action):
+    """A program that gives these lines, one for each call, and then thinks for ever."""
+
+    lines: list[str]
+    told: list[str] = []
+
+    async def run(self, hand, refusal=""):
+        self.told.append(refusal)
+        return self.lines.pop(0) if self.lines else await asyncio.Future()
+
+
+def test_a_right_answer_takes_the_hand_for_its_sender_and_each_sees_it_in_their_language():
+    table = Table("Ann", "小明:zh").play(("小明", RIGHT), ("Ann", RIGHT), ("Ann", RIGHT))
+    assert table.points == {"Ann": 20, "小明": 10}
+    assert table["Ann"].count("Make 24 from: 1 2 3 4") == 4 and "小明 takes the hand: 1 * 2 * 3 * 4" in table["Ann"]
+    assert "Make" not in table["小明"] and table["小明"].count("：1 2 3 4") == 4
+    assert "1. Ann: 20 points" in table["Ann"]
+
+
+def test_of_two_right_answers_the_first_wins_once():
+    table = Table("Ann", "Bo")
+    both = lambda: [table.desks[name].lines.put_nowait(RIGHT) for name in ("Bo", "Ann")]  # noqa: E731
+    assert table.play(both).points == {"Ann": 0, "Bo": 10}
+
+
+def test_a_wrong_answer_costs_its_sender_and_only_they_are_told():
+    table = Table("Ann", "Bo").play(("Ann", WRONG), ("Ann", RIGHT), ("Ann", WRONG), ("Bo", RIGHT))
+    assert table.points == {"Ann": 9, "Bo": 10}
+    assert table["Ann"].count("that makes 10") == 2 and "makes 10" not in table["Bo"] and WRONG not in table["Bo"]
+
+
+def test_a_hint_is_the_askers_alone_and_goes_on_from_their_steps():
+    script = [("Ann", "8/3="), ("Ann", "hint"), ("Bo", "hint"), ("Bo", "8/(3-8/3)")]
+    table = Table("Ann", "Bo", "Cy", cards="3 3 8 8;" * 2).play(*script, ("Ann", "hint"), ("Cy", "8/(3-8/3)"))
+    assert "make 8 and 1/3" in table["Ann"] and "need a fraction" in table["Bo"] and "1/3" not in table["Bo"][:600]
+    assert "Gauss" not in table["Cy"] and table.points == {"Ann": 0, "Bo": 7, "Cy": 10}
+
+
+@pytest.mark.parametrize("typed", ["help", "deal", "none"])
+def test_giving_up_puts_one_player_out_and_the_hand_ends_when_all_are(typed):
+    table, seen = Table("Ann", "Bo"), []
+    table.play(("Ann", typed), lambda: seen.append(table["Ann"] + table["Bo"]), ("Bo", typed))
+    assert seen[0].count("Ann is out of this hand") == 2 and "* 4" not in seen[0] and "Hand 2" not in seen[0]
+    assert all("One solution was 1 * 2 * 3 * 4" in table[name] for name in ("Ann", "Bo"))
+    assert table.peter.game.scores["Ann"].outcomes == {"helped" if typed == "help" else "skipped": 1}
+
+
+def test_a_player_who_is_out_cannot_win_the_hand_and_the_others_can():
+    table = Table("Ann", "Bo")
+    late = Message(RIGHT, cause_by=HumanGiveExpression, sent_from="Ann")
+    table.play(("Ann", "deal"), lambda: table.team.env.publish_message(late), ("Bo", RIGHT), ("Ann", RIGHT))
+    assert table.log.contents("EndHand") == ["hand 1 solved, won by Bo", "hand 2 solved, won by Ann"]
+
+
+@pytest.mark.parametrize("typed", ["exit", None])
+def test_the_game_ends_when_the_last_person_has_left(typed):
+    table = Table("Ann", "Bo", others=[GamePlayer(name="Euler", reply=Types(lines=[]))])
+    table.play(("Ann", typed), ("Bo", RIGHT), ("Bo", typed))
+    assert "Ann leaves the table" in table["Bo"] and "Hand 2" not in table["Ann"]
+    assert table.log.actions[-1] == "ExitGame" and all("1. Bo: 10 points" in table[name] for name in ("Ann", "Bo"))
+
+
+def test_one_who_joins_in_mid_game_gets_the_hand_on_the_table_and_starts_from_0():
+    table = Table("Ann", cards="1 2 3 4; 3 3 8 8")
+    cy = table.person("Cy")
+    table.play(("Ann", RIGHT), lambda: table.team.hire([cy]), ("Cy", "8/(3-8/3)"))
+    assert "Hand 2. Make 24 from: 3 3 8 8" in table["Cy"] and "Hand 1" not in table["Cy"]
+    assert table["Ann"].count("Hand 2") == 1 and "Cy joins" in table["Ann"] and table.points == {"Ann": 10, "Cy": 10}
+
+
+def test_a_named_role_that_moves_without_a_seat_is_given_one_and_only_people_are_saved():
+    class Rival(Role):
+        async def _act(self):
+            if self.rc.news[0].instruct_content.number == 1:
+                return Message(RIGHT, cause_by=HumanGiveExpression, sent_from=self.name)
+
+    rival = Rival(name="Rita", profile="Rival", actions=[Action()], watch=[DealCards])
+    table = Table("Ann", others=[rival], save=True).play(("Ann", RIGHT), ("Ann", "deal"))
+    assert table.points == {"Ann": 10, "Rita": 10}
+    saved = Store().select("SELECT player, outcome FROM hands ORDER BY id")
+    assert saved == [("Ann", "lost"), ("Ann", "solved"), ("Ann", "skipped")]
+
+
+def test_a_programs_moves_are_shown_and_it_is_told_why_it_was_wrong():
+    reply = Types(lines=[WRONG, "1*2=", "2*3*4"])
+    table = Table("Ann", others=[GamePlayer(name="Euler", reply=reply)]).play(1)
+    assert reply.told[:2] == ["", "that makes 10, not 24"] and table.points == {"Ann": 0, "Euler": 9}
+    assert f"Euler: {WRONG}" in table["Ann"] and "makes 10" not in table["Ann"] and "Euler>" not in table.log
+
+
+@pytest.mark.parametrize("line", [WRONG, "$", "hint", "", "1+2=3", "x" * 10_000])
+def test_a_program_that_keeps_failing_neither_floods_the_table_nor_starves_it(line):
+    table = Table("Ann", others=[GamePlayer(name="Noisy", reply=Types(lines=[line] * 1000))], hands=2)
+    table.play(1, 1, ("Ann", RIGHT), 1, 1, ("Ann", RIGHT))
+    assert table.points == {"Ann": 20, "Noisy": 0} and table["Ann"].count("Noisy is out") == 2
+    assert table["Ann"].count("Noisy:") <= 2 * (REPLIES_PER_HAND + 1) + 1 and len(table["Ann"]) < 6000
+
+
+def test_a_shared_keyboard_takes_turns_at_an_open_table():
+    table = Table("Ann", "Cy")
+    table.team.hire([table.person("Bo", beside="Ann")])
+    table.play(("Ann", WRONG), ("Ann", RIGHT), ("Cy", RIGHT), ("Ann", "exit"))
+    assert re.findall(r"(?m)^(\w+)> \S", table["Ann"])[:2] == ["Ann", "Bo"] and table["Ann"].count("Hand 1") == 1
+    assert table.points == {"Ann": 0, "Cy": 10, "Bo": 10}
+
+
+def test_nothing_is_judged_after_the_game_has_ended():
+    class Late(Role):
+        async def _act(self):
+            return Message(RIGHT, cause_by=HumanGiveExpression, sent_from="Ann")
+
+    table = Table("Ann", others=[Late(name="Lou", profile="Late", actions=[Action()], watch=[ExitGame])], save=True)
+    table.play(("Ann", "exit"))
+    assert table.log.actions == ["ExitGame", "HumanGiveExpression"]
+    assert table.points == {"Ann": 0} and Store().players() == []
+
+
+def test_a_second_game_starts_from_0_for_peter_and_on_the_screen():
+    table = Table("Ann").play(("Ann", RIGHT), ("Ann", RIGHT)).play(("Ann", RIGHT))
+    assert re.findall(r"Total (\d+)", table["Ann"]) == ["10", "20", "10"] and table.peter.score.points == 10
+    assert re.findall(r"(\d+) points, best", table["Ann"]) == ["20", "10"]
+
+
+def test_a_result_carries_what_each_seat_made_of_the_hand():
+    results = []
+
+    class Scribe(Role):
+        async def _act(self):
+            results.extend(message.instruct_content for message in self.rc.news)
+
+    scribe = Scribe(name="Sam", profile="Scribe", actions=[Action()], watch=[EndHand])
+    Table("Ann", "Bo", "Cy", others=[scribe]).play(2, ("Ann", "deal"), ("Bo", "hint"), 3, ("Bo", RIGHT))
+    parts = {name: (part.outcome, part.points, part.hints, part.seconds) for name, part in results[0].parts.items()}
+    assert parts == {"Ann": ("skipped", 0, 0, 2), "Bo": ("solved", 7, 1, 5), "Cy": ("lost", 0, 0, 5)}
+    assert results[0].standings.scores["Bo"].points == 7
