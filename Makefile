@@ -58,6 +58,7 @@ dist: $(NEEDS_UV)
 benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/startup.py
 	$(POETRY) run python benchmarks/long_game.py
+	$(POETRY) run python benchmarks/seats.py
 	$(POETRY) run python benchmarks/progress.py
 	PYTHONPATH=.tools/peers $(POETRY) run python benchmarks/solver.py
 
