@@ -235,10 +235,9 @@ def test_the_worked_example_of_the_manual(page):
     (program,) = re.findall(
         r"```python\n(from points24 import .*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S
     )
-    done = run_python("-c", program, typed="1*2*3*4\nscore\nexit\n")
-    assert (done.returncode, done.stderr) == (0, "") and re.search(
-        r"David> score\nPeter: \D*10\D*\nDavid> exit", done.stdout
-    )
+    done = run_python("-c", program, typed="1*2*3*4\npoints\ndeal\npoints\nexit\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.findall(r"(\w+)> points\nPeter: \1\D+(\d+)", done.stdout) == [("Bob", "0"), ("Ann", "10")]
 
 
 def test_the_rival_example_races_a_player_who_waits():
