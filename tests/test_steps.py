@@ -1,9 +1,16 @@
 """Answers that are typed one step to a line."""
 
+import operator
 import re
+from fractions import Fraction
 
 import pytest
 from games import play
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from points24.rules.hand import Hand
+from points24.rules.steps import table_of, with_steps
 
 
 def left(game):
@@ -70,3 +77,22 @@ def test_a_hint_says_that_steps_lead_nowhere():
 def test_a_hint_after_a_negative_result_can_be_followed():
     game = play("1-5=-4", "hint", "hint", "-(-4) = 4", "4*6*1", cards="1 1 5 6")
     assert game.contents("GiveHint")[1] == "Start with -(-4) = 4." and game.points == [4]
+
+
+def test_the_same_division_twice():
+    game = play("8/3=", "8/3=", "undo", "3-8/3=", "8/(1/3)", cards="3 3 8 8")
+    assert "Left: 8/3 8/3" in game and game.points == [10]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([1, 2, 3, 3, 4, 6, 8, 8, 12]), min_size=3, max_size=6), st.data())
+def test_a_true_step_is_never_refused(cards, data):
+    hand, numbers = Hand(cards=cards), [Fraction(card) for card in cards]
+    while len(numbers) > 2:
+        left, right, *rest = data.draw(st.permutations(numbers))
+        sign = data.draw(st.sampled_from("+-*//" if right else "+-*"))
+        made = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}[sign](left, right)
+        first, second = (f"({number})" if number < 0 or number.denominator > 1 else number for number in (left, right))
+        hand = with_steps(hand, f"{first}{sign}{second}={data.draw(st.sampled_from(['', made]))}")
+        numbers = sorted([made, *rest])
+        assert hand and list(table_of(hand).values) == numbers

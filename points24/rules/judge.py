@@ -80,7 +80,7 @@ def judge(answer: Answer, hand: Hand) -> Verdict:
 
 def _verdict(equations: list[Equation], cards: list[int], target: int) -> Verdict:
     try:
-        verdicts = [_at_the_end(table, target) for table in follow(equations, cards)]
+        verdicts = [_at_the_end(table, target) for table in follow(equations, Table.of(cards))]
         verdict = min(verdicts, key=lambda verdict: (not verdict.correct, not verdict.expression))
     except Foul as foul:
         verdict = Verdict(reason=foul.reason, cause=foul.key, facts=foul.facts)

@@ -1,31 +1,52 @@
 """An answer that is typed one step to a line. The steps so far are kept in the Hand."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from points24.rules.hand import Hand
 from points24.rules.judge import check
-from points24.rules.reading import read_answer
-from points24.rules.table import Foul, Table, follow
+from points24.rules.reading import Equation, read_answer
+from points24.rules.table import Foul, Table, follow, work_out
 from points24.rules.tokens import bare
 
 
+def tables_of(hand: Hand) -> list[Table]:
+    """The table as it was dealt, and after each of the player's steps."""
+    tables = [Table.of(hand.cards)]
+    for step in hand.steps:
+        # Our own spelling tells the cards 8 / 3 from the result (8/3), though the parser reads them alike.
+        readings = work_out(tables[-1], read_answer(step)[0][0].sides[0])
+        tables.append(next((table for table in readings if table.steps[-1] == step), readings[0]))
+    return tables
+
+
 def table_of(hand: Hand) -> Table:
-    """What the player's steps leave."""
-    return follow(read_answer(", ".join(hand.steps))[0], hand.cards)[0] if hand.steps else Table.of(hand.cards)
+    return tables_of(hand)[-1]
 
 
 def with_steps(hand: Hand, typed: str) -> Hand | None:
     """The hand after the true steps of this line; None if the line is anything else, such as a whole answer."""
-    answer = whole_answer(hand, typed)
-    if check(answer, hand.cards, hand.target).reason != "wrong_cards" or not read_answer(typed)[0][0].is_step:
+    verdict = check(whole_answer(hand, typed), hand.cards, hand.target)
+    if verdict.correct or not verdict.understood or not read_answer(typed)[0][0].is_step:
         return None
-    for equations in read_answer(answer):
-        with suppress(Foul):
-            table, before = follow(equations, hand.cards)[0], table_of(hand)
-            # A step joins numbers. Only a change of sign, such as -(-4) = 4, leaves as many as there were.
+    before = table_of(hand)
+    for equations in read_answer(typed):
+        for table in _after(equations, before):
             if len(table.numbers) > 1 and table.values != before.values:
                 return hand.model_copy(update={"steps": table.steps})
     return None
+
+
+def _after(equations: list[Equation], start: Table) -> Iterator[Table]:
+    """Each table that they can leave. A reading in which a step only names a number comes last, and is no step."""
+    if not equations:
+        yield start
+        return
+    with suppress(Foul):
+        tables = follow(equations[:1], start)
+        changed = [table for table in tables if table.values != start.values]
+        for table in changed if changed == tables else [*changed, start]:
+            yield from _after(equations[1:], table)
 
 
 def whole_answer(hand: Hand, typed: str) -> str:

@@ -54,9 +54,9 @@ class Table(NamedTuple):
         return self.numbers[-1].value
 
 
-def follow(equations: list[Equation], cards: Iterable[int]) -> list[Table]:
+def follow(equations: list[Equation], start: Table) -> list[Table]:
     """Every table that the equations can leave, the likeliest first. Raises the first Foul if there is none."""
-    tables = [Table.of(cards)]
+    tables = [start]
     for equation in equations:
         tables = _distinct(partial(_chain, table, sides) for table in tables for sides in _orders(equation.sides))
     return tables
@@ -73,7 +73,7 @@ def _orders(sides: list[Side]) -> list[list[Side]]:
 
 
 def _chain(start: Table, sides: list[Side]) -> list[Table]:
-    tables = _play(start, sides[0])
+    tables = work_out(start, sides[0])
     for side in sides[1:]:
         tables = _distinct(partial(link, table, side) for table in tables for link in (_carry_on, _restate))
     return tables
@@ -84,7 +84,7 @@ def _carry_on(table: Table, side: Side) -> list[Table]:
         return []
     leading = [value for _, value in _numbers_at([word for word in side.words if word != "("], 0)]
     if table.result in leading:
-        carried = [after for after in _play(table, side) if after.used[len(table.used)] == table.result]
+        carried = [after for after in work_out(table, side) if after.used[len(table.used)] == table.result]
         return [after for after in carried if len(after.numbers) < len(table.numbers)]
     if side.is_number:
         return []
@@ -102,7 +102,7 @@ def _false_step(table: Table, claim: str) -> Foul:
     return Foul("wrong_step", "wrong_step", number=len(table.steps), step=step, value=value, claim=claim)
 
 
-def _play(table: Table, side: Side) -> list[Table]:
+def work_out(table: Table, side: Side) -> list[Table]:
     """Work the side out, and put its result on the table in place of its numbers."""
 
     def worked(rest: Table, plain: list[str], in_cards: list[str]) -> list[Table]:
