@@ -19,6 +19,7 @@ from points24.rules.phrase import Phrase
 from points24.rules.score import HINT_COST, Result
 from points24.runtime.events import Event
 from points24.table.prompt import Prompt
+from points24.table.screen import Screen
 from points24.terminal.console import Console
 
 
@@ -54,7 +55,7 @@ class LeaveTable(Event):
 
 
 class ChangeSeats(Event):
-    """Peter announces who has come, gone or given the hand up."""
+    """Peter announces who has come or gone, or is done with the hand."""
 
     ANNOUNCES: ClassVar[type] = Seating
 
@@ -83,7 +84,7 @@ class GetHumanReply(Action):
     name: str = "GetHumanReply"
     worked: Hand = Field(default=Hand(cards=()), exclude=True)  # the hand, with the steps that the player has typed
 
-    async def run(self, console: Console, hand: Hand) -> str:
+    async def run(self, console: Screen, hand: Hand) -> str:
         same = (hand.number, hand.cards) == (self.worked.number, self.worked.cards)
         prompt = Prompt(console, self.worked if same else hand)
         typed = await prompt.next_move()

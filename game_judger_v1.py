@@ -1,5 +1,6 @@
 """Peter: deals, checks and keeps the score, all by rule."""
 
+import math
 from typing import Any, ClassVar
 
 from metagpt.actions import Action, UserRequirement
@@ -29,11 +30,12 @@ from points24.rules.game import Game
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Verdict, judge
-from points24.rules.news import Ending, Seating
+from points24.rules.news import Ending, Notice, Seating
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Outcome, Result, Score
 from points24.rules.seats import Seat
+from points24.runtime.events import GiveNotice
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
 from points24.runtime.seating import seat_of, seats_of, sender_of
@@ -67,7 +69,7 @@ class GameJudger(Participant):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.set_actions([DealCards, CheckExpression])
-        self._watch([UserRequirement, JoinTable, LeaveTable, RequireDealCardsAgain, GiveHint, *ANSWERS])
+        self._watch([UserRequirement, JoinTable, LeaveTable, GiveNotice, RequireDealCardsAgain, GiveHint, *ANSWERS])
         if "console" not in kwargs:
             self.console.use_language(self.options.lang)
 
@@ -84,6 +86,8 @@ class GameJudger(Participant):
                 self.welcome_in(message.sent_from)
             elif caused_by(message, LeaveTable):
                 self.tell_of(self.game.leave(self.player_behind(message)))
+            elif caused_by(message, GiveNotice):
+                self.take_notice(message.instruct_content)
             elif self.game.in_play(getattr(message.instruct_content, "number", None)):
                 await self.take_move(message)
             await self.carry_on()
@@ -101,27 +105,49 @@ class GameJudger(Participant):
         elif caused_by(message, GiveHint) and isinstance(payload, Hint):
             self.game.charge(payload, self.seated(payload.player))
 
+    def take_notice(self, notice: Notice) -> None:
+        game = self.game
+        changes = {"away": game.step_away, "back": game.come_back, "leave": game.leave, "remove": game.remove}
+        if self.game_over:
+            return
+        if notice.kind in changes and notice.name in game.scores:
+            self.tell_of(changes[notice.kind](notice.name))
+        elif notice.kind == "time" and game.in_play(notice.number):
+            self.end_hand(game.give_up())
+        elif notice.kind == "skip" and game.in_play(notice.number):
+            self.end_hand(game.call_off())
+        elif notice.kind == "end":
+            self.end_game(Ending())
+
     async def carry_on(self) -> None:
         """Whatever the rules call for next: the end of the hand, the end of the game, or a deal."""
         if self.game_over or not self.recorder:
             return
         if self.game.all_are_out:
             self.end_hand(self.game.give_up())
+        await self.game.take_a_break()
         if ending := self.game.ending:
             self.end_game(ending)
-        elif not self.game.playing:
+        elif not (self.game.playing or self.game.waiting):
             with self.game.clock.stopped():
                 hand = await self.take_up(DealCards).run(self.game.dealer)
             self.tell(DealCards, spell(hand.cards), self.game.begin(hand))
+            if self.options.minutes or self.options.seconds:
+                self.meanwhile(self.keep_time(self.game.hand))
 
     async def check(self, answer: Answer, sender: str) -> None:
         if self.game.is_out(sender):
             return
         with self.game.clock.stopped():
             verdict = await self.take_up(CheckExpression).run(answer, self.game.hand)
-        if verdict.correct:
+        if not verdict.correct:
+            self.refuse(answer, verdict, sender)
+        elif self.options.seconds and answer.author == "player":
+            self.tell_of(self.game.credit(answer, verdict, sender))
+        else:
             self.end_hand(self.game.accept(answer, verdict, sender))
-            return
+
+    def refuse(self, answer: Answer, verdict: Verdict, sender: str) -> None:
         reason, refusal = in_english(verdict.why), self.game.refuse(answer, verdict, sender)
         if not self.game.seats.open_table and answer.author != "model":
             self.tell(WrongExpression, reason, refusal, send_to={sender, MESSAGE_ROUTE_TO_ALL} - {""})
@@ -155,7 +181,9 @@ class GameJudger(Participant):
 
     def welcome_in(self, name: str) -> None:
         """A player who is hired in mid-game gets the hand on the table, unless they can see it already."""
-        seating = self.game.join(seat_of(self.rc.env.get_role(name), self.console))
+        if not (role := self.rc.env.get_role(name)):  # dismissed since
+            return
+        seating = self.game.join(seat_of(role, self.console))
         if self.game.seats.sharing_with(name) == [name]:
             self.narrate(self.game.welcome(), only_to=name)
             if self.game.playing:
@@ -179,18 +207,23 @@ class GameJudger(Participant):
         self.game, self.game_over = Game(options, seats, self.console.clock, due), False
         self.narrate(self.game.welcome())
         self.speak_for(self.recorder)
-        if options.minutes:
-            self.meanwhile(self.keep_time(options.minutes))
 
-    async def keep_time(self, minutes: float) -> None:
-        await self.game.clock.sleep_until(60 * minutes)
-        self.end_game(Ending(reason="time_up"))
+    async def keep_time(self, hand: Hand) -> None:
+        sprint_ends = 60 * (self.options.minutes or math.inf)
+        hand_ends = hand.dealt_at + (self.options.seconds or math.inf)
+        await self.game.clock.sleep_until(min(hand_ends, sprint_ends))
+        if hand_ends < sprint_ends:  # by a message, so that answers which came in time are judged first
+            self.whisper([self.name], GiveNotice, "time", Notice(kind="time", number=hand.number))
+        else:
+            self.end_game(Ending(reason="time_up"))
 
     def end_game(self, ending: Ending) -> None:
         self.tell(ExitGame, str(ending), ending)
 
     def sum_up(self, *remarks: Phrase | str) -> None:
         """Once for a game, however many ask."""
+        if self.recorder and self.game.solvers:  # they have earned their points
+            self.end_hand(self.game.call_off())
         if self.recorder:
             self.recorder = None
             self.narrate(self.game.finish(remarks))

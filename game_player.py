@@ -29,10 +29,13 @@ from points24.runtime.environment import GameEnvironment
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
 from points24.table.commands import read_command
+from points24.table.screen import Screen
+from points24.terminal.console import shared_console
 from points24.texts.wording import printable
 
 REPLIES_PER_HAND = 8  # then a program gives the hand up, so that it cannot flood the table
 REPLY_LENGTH = 200
+OUT_OF_THE_HAND = ("left", "removed", "out", "solved")
 
 
 class GamePlayer(Participant):
@@ -41,6 +44,7 @@ class GamePlayer(Participant):
     name: str = "David"
     profile: str = "GamePlayer"
     is_human: bool = True
+    console: Screen = Field(default_factory=shared_console, exclude=True)  # type: ignore[assignment]
     reply: SerializeAsAny[Action] | None = None
     my_turn: bool = Field(default=False, exclude=True)
     has_left: bool = Field(default=False, exclude=True)
@@ -118,7 +122,7 @@ class GamePlayer(Participant):
         super().overhear(news, speaker)
         if isinstance(news, Welcome):
             self.has_left = False
-        elif isinstance(news, Seating) and news.name == self.name and news.change != "joined":
+        elif isinstance(news, Seating) and news.name == self.name and news.change in OUT_OF_THE_HAND:
             self.hand_over = True
             self.drop_work()
 

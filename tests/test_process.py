@@ -269,7 +269,7 @@ def test_a_half_typed_line_is_dropped_when_gauss_wins(term, players):
 
 def test_a_sprint_shows_its_time_left_beside_the_prompt():
     with terminal(V1, "--minutes", "2") as game:
-        game.expect(r"(2:00|1:5\d) left")
+        game.expect(r"(2:00|1:5\d) lef")  # the last column is written by itself
         game.sendline("exit")
         assert finish(game) == 0
 

@@ -19,7 +19,8 @@ class Recorder:
 
     def __init__(self, options: Options, today: Callable[[], date], at_a_terminal: bool) -> None:
         self._options, self._today, self._store = options, today, Store()
-        self._saving = (at_a_terminal or options.name is not None) if options.save is None else options.save
+        somebody_plays = at_a_terminal or options.name is not None or options.served
+        self._saving = somebody_plays if options.save is None else options.save
         self._failed = False
         self.news: list[tuple[str, Line]] = []
         if self._saving:

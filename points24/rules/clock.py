@@ -36,6 +36,10 @@ class GameClock:
     def now(self) -> float:
         return (self._stopped_at if self._stops else self._real.now()) - self._origin
 
+    @property
+    def running(self) -> bool:
+        return not self._stops
+
     def stop(self) -> None:
         """Stops may overlap: it runs again when each has had its `resume`."""
         if not self._stops:
@@ -56,6 +60,10 @@ class GameClock:
             yield
         finally:
             self.resume()
+
+    async def stand_still(self, seconds: float) -> None:
+        with self.stopped():
+            await self._real.sleep(seconds)
 
     async def sleep_until(self, moment: float) -> None:
         while self._stops or moment - self.now() > INSTANT:

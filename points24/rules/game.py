@@ -13,7 +13,7 @@ from points24.rules.levels import DAILY_HANDS
 from points24.rules.news import Change, Ending, Seating, Summary, Welcome
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
-from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
+from points24.rules.score import FIRST_BONUS, MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
 from points24.rules.seats import Seat, Seats
 
 
@@ -23,13 +23,17 @@ class Game:
     def __init__(
         self, options: Options, seats: Iterable[Seat], clock: Clock, due: Iterable[tuple[Cards, int]] = ()
     ) -> None:
-        self.options, self.seats, self.clock = options, Seats(seats), GameClock(clock)
+        self.options, self.clock = options, GameClock(clock)
+        self.seats = Seats(seats, always_open=bool(options.seconds))
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(due)
         self.scores = {name: Score() for name in self.seats.all}
         self.gauss_wins = 0
         self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
         self.playing = False  # a hand is on the table
+        self.waiting = False  # every person is away, so the clock stands still
+        self.solvers: dict[str, str | None] = {}  # where everyone may score: this hand's answers, in order
+        self._break_is_due = False
         self._dealt = Hand(cards=(), number=0)
         self._penalties: Counter[str] = Counter()  # of all who have had a turn at this hand
         self._hints: Counter[str] = Counter()
@@ -66,11 +70,12 @@ class Game:
 
     @property
     def all_are_out(self) -> bool:
-        """A hand waits for a guest only if there is nobody else."""
-        regulars = {name for name, seat in self.seats.all.items() if not seat.guest}
-        if not (self.playing and self.seats.open_table) or self._deserted():
+        """A hand waits for nobody who is away, and for a guest only if there is nobody else."""
+        if not (self.playing and self.seats.open_table) or self.waiting or self._deserted():
             return False
-        return (regulars or set(self.seats.all)).isdisjoint(self.seats.movers)
+        regulars = {name for name, seat in self.seats.all.items() if not seat.guest}
+        awaited = (regulars or set(self.seats.all)) - self.seats.away
+        return awaited.isdisjoint(self.seats.movers)
 
     def in_play(self, number: int | None) -> bool:
         """Whether a move for this hand still counts. One that names no hand is for the hand on the table."""
@@ -93,11 +98,32 @@ class Game:
         if not self.seats.turn_beside(seat.name):
             self.seats.give_turn(seat.name, self._done)
         self._note_turn(seat.name)
-        return Seating(name=seat.name, change="joined", hand=self.hand)
+        return self._seating(seat.name, "joined")
 
     def leave(self, name: str) -> Seating:
         self.seats.gone.add(name)
         return self._step_aside(name, "left")
+
+    def remove(self, name: str) -> Seating:
+        """The player leaves no trace in the game."""
+        self.seats.gone.add(name)
+        for by_name in (self.scores, self.solvers, self._done, self._penalties):
+            by_name.pop(name, None)
+        return self._step_aside(name, "removed")
+
+    def step_away(self, name: str) -> Seating:
+        self.seats.away.add(name)
+        return self._seating(name, "away")
+
+    def come_back(self, name: str) -> Seating:
+        self.seats.away.discard(name)
+        return self._seating(name, "back")
+
+    async def take_a_break(self) -> None:
+        """Once after each hand, for all to see how it ended."""
+        if self._break_is_due:
+            self._break_is_due = False
+            await self.clock.stand_still(self.options.break_seconds)
 
     def begin(self, hand: Hand) -> Hand:
         """Put the hand on the table."""
@@ -109,6 +135,8 @@ class Game:
         return self.hand
 
     def charge(self, hint: Hint, name: str) -> None:
+        if name in self.seats.gone:
+            return
         self._penalties[name] += hint.cost
         for reader in self.seats.sharing_with(name):
             self._hints[reader] += bool(hint.cost)
@@ -129,19 +157,40 @@ class Game:
         self._done[name] = self._part(name, outcome)
         return self._step_aside(name, "out")
 
+    def credit(self, answer: Answer, verdict: Verdict, name: str) -> Seating:
+        """A right answer in a hand that goes on for the others."""
+        bonus = 0 if self.solvers else FIRST_BONUS
+        self.solvers[name] = _expression(answer, verdict)
+        self._solve(name, bonus)
+        return self._step_aside(name, "solved")
+
     def accept(self, answer: Answer, verdict: Verdict, sender: str) -> Result:
-        expression = answer.expression and (verdict.expression or answer.expression)
+        expression = _expression(answer, verdict)
         if answer.author == "player":
-            self._penalties.setdefault(sender, 0)
-            self._done[sender] = self._part(sender, "solved", points_after(self._penalties[sender]))
+            self._solve(sender)
             return self._end("solved", sender, answer.author, expression)
+        if self.solvers:  # Gauss is not the first
+            return self.give_up()
         if answer.raced:
             self.gauss_wins += 1
             return self._end("lost", sender, answer.author, expression)
         return self._end("helped", "", answer.author, expression)
 
     def give_up(self) -> Result:
-        return self._end("skipped")
+        """End the hand for those who are still in it."""
+        if not self.solvers:
+            return self._end("skipped")
+        first = next(iter(self.solvers))
+        return self._end("solved", first, "player", self.solvers[first])
+
+    def call_off(self) -> Result:
+        """Likewise, but it counts against none of them."""
+        self._penalties = Counter({name: self._penalties[name] for name in self._done})
+        return self.give_up()
+
+    def _solve(self, name: str, bonus: int = 0) -> None:
+        penalty = self._penalties.setdefault(name, 0)
+        self._done[name] = self._part(name, "solved", points_after(penalty) + bonus)
 
     def _deserted(self) -> bool:
         """The last person has left or, at a table without people, the last program."""
@@ -152,10 +201,18 @@ class Game:
 
     def _step_aside(self, name: str, change: Change) -> Seating:
         if self.seats.turn_beside(name) != name:
-            return Seating(name=name, change=change, hand=self.hand)
+            return self._seating(name, change)
         self.seats.pass_turn(name, self._done)
         self._note_turn(name)
-        return Seating(name=name, change=change, hand=self.hand, turn_to=self.seats.turn_beside(name))
+        return self._seating(name, change, turn_to=self.seats.turn_beside(name))
+
+    def _seating(self, name: str, change: Change, turn_to: str = "") -> Seating:
+        was_waiting, self.waiting = self.waiting, self.seats.all_are_away
+        if self.waiting and not was_waiting:
+            self.clock.stop()
+        elif was_waiting and not self.waiting:
+            self.clock.resume()
+        return Seating(name=name, change=change, hand=self.hand, turn_to=turn_to, standings=self.standings)
 
     def _note_turn(self, name: str) -> None:
         """Whoever now has this player's keyboard has had a turn at the hand."""
@@ -167,9 +224,11 @@ class Game:
         return Part(outcome=outcome, points=points, seconds=seconds, hints=self._hints[name], person=person)
 
     def _end(self, outcome: Outcome, winner: str = "", author: str = "", expression: str | None = None) -> Result:
-        self.playing = False
+        self.playing, self.solvers = False, {}
+        self._break_is_due = bool(self.options.break_seconds)
         for_the_rest: Outcome = "lost" if outcome == "solved" else outcome
-        stayed = [name for name in self._penalties if name in self._done or name not in self.seats.gone]
+        absent = self.seats.gone | self.seats.away
+        stayed = [name for name in self._penalties if name in self._done or name not in absent]
         parts = {name: self._done.get(name) or self._part(name, for_the_rest) for name in stayed}
         for name, part in parts.items():
             self.scores[name] = self.scores[name].plus(part)
@@ -191,3 +250,8 @@ class Game:
             parts=parts,
             standings=self.standings,
         )
+
+
+def _expression(answer: Answer, verdict: Verdict) -> str | None:
+    """In plain symbols. None for a claim that there is no solution."""
+    return answer.expression and (verdict.expression or answer.expression)

@@ -13,7 +13,7 @@ from points24.rules.wire import AS_IT_IS, Words
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
-Change = Literal["joined", "left", "out"]
+Change = Literal["joined", "left", "removed", "away", "back", "out", "solved"]
 
 
 class Narration(BaseModel, frozen=True):
@@ -47,15 +47,27 @@ class Summary(Narration, frozen=True):
 
 
 class Seating(BaseModel, frozen=True):
-    """Somebody has come, gone or given the hand up, which changes who may move."""
+    """Somebody has come or gone, or is done with the hand, which changes who may move."""
 
     name: str
     change: Change
     hand: Hand
     turn_to: str = ""  # who gets their keyboard
+    standings: Standings = Standings()
 
     def __str__(self) -> str:
         return f"{self.name} {self.change}"
+
+
+class Notice(BaseModel, frozen=True):
+    """What Peter is told by no player: by the host, by a connection that comes or goes, or by the clock."""
+
+    kind: Literal["away", "back", "leave", "remove", "skip", "time", "end"]
+    name: str = ""  # of the player that it is about
+    number: int | None = None  # of the hand that it is about
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}".strip()
 
 
 class Ending(BaseModel, frozen=True):

@@ -3,7 +3,6 @@
 import math
 import re
 import sys
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from datetime import date
@@ -12,12 +11,15 @@ from calc_24_points import MAX_CARDS, MAX_TARGET
 from points24.rules.cards import KING, Cards, read_hands, spell
 from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
+from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 
 DEALING = ("cards", "level", "target", "size", "max_card")
 FIXED_BY_DAILY = ("seed", *DEALING, "hands")
 DEFAULT_PACE = 4.0
-MAX_PLAYERS, MAX_NAME = 8, 64
+MAX_PLAYERS = 8
+DEFAULT_PORT = 2424
+BREAK_SECONDS = 4  # a page shows who won for this long; a terminal keeps it in sight anyway
 PRODIGIES = ("solver", "direct", "tree", "code")
 
 
@@ -46,11 +48,17 @@ class Options:
     review: bool = False
     stats: bool = False
     json: bool = False
+    web: bool = False
+    lan: bool = False
+    port: int = DEFAULT_PORT
+    seconds: float | None = None
 
     def __post_init__(self) -> None:
         require_positive("investment", self.investment)
         require_positive("race", self.race)
         require_positive("minutes", self.minutes)
+        require_positive("seconds", self.seconds)
+        require_between("port", self.port, 0, 65535)
         require_between("n_round", self.n_round, 1)
         require_between("hands", self.hands, 1)
         require_between("target", self.target, 0, MAX_TARGET)
@@ -66,13 +74,23 @@ class Options:
     @property
     def variant(self) -> Variant:
         max_card = min(self.max_card, KIDS_MAX_CARD) if self.level == KIDS else self.max_card
-        return Variant(self.target, self.size, max_card, self.level or ("solvable" if self.race else None))
+        usual_level = "solvable" if self.race or self.served else None
+        return Variant(self.target, self.size, max_card, self.level or usual_level)
+
+    @property
+    def served(self) -> bool:
+        """Whether the table is open to browsers."""
+        return self.web or self.lan
+
+    @property
+    def break_seconds(self) -> float:
+        return BREAK_SECONDS if self.served else 0
 
     @property
     def names(self) -> list[str]:
         """Who sits at the keyboard."""
         names = re.split("[,，、]", self.players) if self.players else ["David" if self.name is None else self.name]
-        return [unicodedata.normalize("NFC", name.strip()) for name in names]
+        return [tidy_name(name) for name in names]
 
     @property
     def timer_pace(self) -> float | None:
@@ -100,7 +118,7 @@ class Options:
             raise Problem("daily_conflict", flags=flags)
         if self.review and (flags := self._changed(*DEALING, "daily", "race", "players")):
             raise Problem("review_conflict", flags=flags)
-        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, "daily", "race", "minutes", "review")):
+        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, "daily", "race", "minutes", "review", "web", "lan")):
             raise Problem("stats_conflict", flags=flags)
         if self.json and not self.stats:
             raise Problem("json_needs_stats")
@@ -110,19 +128,20 @@ class Options:
             raise Problem("kids_conflict", most=KIDS_MAX_CARD)
         if self.players and self.name:
             raise Problem("name_conflict")
+        if self.served and self.players:
+            raise Problem("web_conflict")
+        if not self.served and (flags := self._changed("port", "seconds")):
+            raise Problem("needs_web", flags=flags)
 
     def _check_names(self) -> None:
         if self.players is not None and not 2 <= len(self.names) <= MAX_PLAYERS:
             raise Problem("player_count", most=MAX_PLAYERS, count=len(self.names))
         seen = set()
         for name in self.names:
-            if not 0 < len(name) <= MAX_NAME:
-                raise Problem("name_length", most=MAX_NAME)
-            if (key := unicodedata.normalize("NFKC", name).casefold()) in ("peter", "gauss"):
-                raise Problem("name_taken", name=name)
-            if key in seen:
+            check_name(name)
+            if name_key(name) in seen:
                 raise Problem("name_twice", name=name)
-            seen.add(key)
+            seen.add(name_key(name))
 
     def _check_deck(self) -> None:
         variant = self.variant

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from points24.rules.hand import Hand
 
 HAND_POINTS, HINT_COST, MISTAKE_COST, LEAST_POINTS = 10, 3, 1, 1
+FIRST_BONUS = 2  # where everyone who solves a hand scores
 
 Outcome = Literal["solved", "helped", "skipped", "lost"]
 

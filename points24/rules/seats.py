@@ -13,9 +13,11 @@ class Seat:
 
 
 class Seats:
-    def __init__(self, seats: Iterable[Seat]) -> None:
+    def __init__(self, seats: Iterable[Seat], always_open: bool = False) -> None:
         self.all: dict[str, Seat] = {}
         self.gone: set[str] = set()
+        self.away: set[str] = set()  # they have lost their connection, and keep their seats
+        self._always_open = always_open
         self._keyboards: dict[object, list[str]] = {}
         self._turns: dict[object, str] = {}
         for seat in seats:
@@ -23,11 +25,16 @@ class Seats:
 
     @property
     def open_table(self) -> bool:
-        return len(self._keyboards) > 1
+        return self._always_open or len(self._keyboards) > 1
 
     @property
     def present(self) -> list[Seat]:
         return [seat for seat in self.all.values() if seat.name not in self.gone]
+
+    @property
+    def all_are_away(self) -> bool:
+        people = {seat.name for seat in self.present if seat.person}
+        return bool(people) and people <= self.away
 
     @property
     def movers(self) -> list[str]:
@@ -40,6 +47,7 @@ class Seats:
             self.all[seat.name] = seat
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
         self.gone.discard(seat.name)
+        self.away.discard(seat.name)
 
     def sharing_with(self, name: str) -> list[str]:
         return self._keyboards[self.all[name].keyboard]

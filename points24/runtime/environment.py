@@ -29,6 +29,8 @@ class GameEnvironment(Environment):
     console: Console = Field(default_factory=shared_console, exclude=True)
     trace: bool = False
     playing: bool = Field(default=False, exclude=True)
+    # Each is shown every message, with the names of the roles that it is for.
+    onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
     _scheduler: Scheduler = PrivateAttr(default_factory=Scheduler)
     _wrapped: bool = False  # in `game`
 
@@ -43,6 +45,11 @@ class GameEnvironment(Environment):
             role.context = self.context
             role.set_env(self)
 
+    def dismiss(self, name: str) -> None:
+        if role := self.roles.pop(name, None):
+            self.member_addrs.pop(role, None)
+            self._scheduler.end_turn(role)
+
     def get_role(self, name: str) -> Role | None:
         return self.roles.get(name) or next((role for role in self.roles.values() if role.profile == name), None)
 
@@ -52,8 +59,11 @@ class GameEnvironment(Environment):
         if isinstance(news, Welcome | Ending | Summary):
             self.playing = isinstance(news, Welcome)
         reached = [role for role in self.roles.values() if is_send_to(message, role.addresses)]
+        receivers = [role.name or role.profile for role in reached if is_for(role, message)]
         if not isinstance(news, Narration):  # that is on the screen in full already
-            self._note_down(message, reached)
+            self._note_down(message, receivers)
+        for onlooker in self.onlookers:
+            onlooker(message, receivers)
         for role in reached:
             if hasattr(role, "overhear") or is_for(role, message):  # a Participant sorts its own mail
                 role.put_message(message)
@@ -103,12 +113,11 @@ class GameEnvironment(Environment):
             self._scheduler.cancel()
             sum_up()
 
-    def _note_down(self, message: Message, reached: list[Role]) -> None:
+    def _note_down(self, message: Message, receivers: list[str]) -> None:
         self.history: str = f"{self.history}\n{message}"[-HISTORY:]
         if self.trace:
             sender, action = message.sent_from or message.role, any_to_name(message.cause_by)
-            names = ", ".join(role.name or role.profile for role in reached if is_for(role, message))
-            self.console.line(f"[trace] {sender} {action} -> {names or 'nobody'}: {message.content}")
+            self.console.line(f"[trace] {sender} {action} -> {', '.join(receivers) or 'nobody'}: {message.content}")
 
     @property
     def _out_of_money(self) -> bool:

@@ -22,6 +22,10 @@ class Narrate(Event):
     ANNOUNCES: ClassVar[type] = Narration
 
 
+class GiveNotice(Event):
+    """The host, a lost connection or the clock has something for Peter to act on."""
+
+
 def caused_by(message: Message, *actions: type[Action]) -> bool:
     return message.cause_by in map(any_to_str, actions)
 

@@ -42,6 +42,10 @@ class Scheduler:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
+    def end_turn(self, role: Role) -> None:
+        if turn := self._turns.pop(role, None):
+            turn.cancel()
+
     def take_error(self) -> BaseException | None:
         """The next game begins without it."""
         error, self.error = self.error, None

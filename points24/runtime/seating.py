@@ -23,4 +23,6 @@ def seat_of(role: Role, common_screen: Screen) -> Seat:
 def sender_of(message: Message, team: list[Role]) -> str:
     """The name of a message's sender. A plain Role signs with the path of its class, which is one of its addresses."""
     signed = message.sent_from
+    if any(role.name == signed for role in team):
+        return signed
     return next((role.name or role.profile for role in team if signed in role.addresses), signed)

@@ -18,12 +18,14 @@ def specialities(game: Welcome) -> list[Phrase]:
     keys = {
         "about_kids": options.level == KIDS,
         "about_players": len(game.players) > 1 and not game.open_table,
-        "about_open_table": game.open_table,
+        "about_open_table": game.open_table and not options.seconds,
+        "about_class": options.seconds,
         "about_race": options.race,
         "about_sprint": options.minutes,
         "about_review": options.review,
     }
-    return [Phrase(key, names=list(game.players), minutes=options.minutes) for key, applies in keys.items() if applies]
+    facts = {"minutes": options.minutes, "seconds": options.seconds, "bonus": score.FIRST_BONUS}
+    return [Phrase(key, names=list(game.players), **facts) for key, applies in keys.items() if applies]
 
 
 def rules(game: Welcome, hand: Hand) -> Iterator[Line]:

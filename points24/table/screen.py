@@ -1,11 +1,12 @@
 """What a seat needs of the place where it looks and types."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from points24.rules.hand import Hand
 from points24.rules.news import Line
 
 
+@runtime_checkable
 class Screen(Protocol):
     cut_short: bool  # the last prompt ended before its line did
 

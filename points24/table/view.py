@@ -16,7 +16,16 @@ from points24.table.lines import BLANK, aside, more, note, speech
 from points24.table.screen import Drawing, Drawn, Lookup, Mark
 from points24.texts.wording import in_every_language
 
-SEATINGS = {"joined": "seat_joined", "left": "seat_left", "out": "seat_out"}
+SEATINGS = {
+    "joined": "seat_joined",
+    "left": "seat_left",
+    "removed": "seat_removed",
+    "away": "seat_away",
+    "back": "seat_back",
+    "out": "seat_out",
+    "solved": "seat_solved",
+}
+TIMERS = {"race": "race_left", "hand": "hand_left", "sprint": "sprint_left"}
 
 
 class View:
@@ -64,15 +73,19 @@ class View:
                 return [Line(words=news, style="speech", speaker=speaker)]
         return []
 
-    def time_left(self) -> list[Phrase]:
-        """Of a race and of a sprint."""
-        now, minutes = self.game.clock.now(), self.game.options.minutes
-        left = []
+    def seconds_left(self) -> dict[str, float]:
+        """Of a race, of a timed hand and of a sprint: whichever this game has."""
+        options, ends = self.game.options, {}
         if self._gauss_answers_at is not None:
-            left.append(Phrase("race_left", seconds=_whole(self._gauss_answers_at - now)))
-        if minutes:
-            left.append(Phrase("sprint_left", time=_whole(60 * minutes - now)))
-        return left
+            ends["race"] = self._gauss_answers_at
+        if options.seconds:
+            ends["hand"] = self.hand.dealt_at + options.seconds
+        if options.minutes:
+            ends["sprint"] = 60 * options.minutes
+        return {timer: max(0, end - self.game.clock.now()) for timer, end in ends.items()}
+
+    def time_left(self) -> list[Phrase]:
+        return [Phrase(TIMERS[timer], seconds=_whole(left)) for timer, left in self.seconds_left().items()]
 
     def _unless_backstage(self, line: Line) -> list[Line]:
         if line.backstage:
@@ -115,6 +128,8 @@ class View:
         yield from self._held
         self._held = []
         yield headline(speaker, result)
+        if self.game.options.seconds and result.outcome == "solved":
+            yield more("solved_by", count=sum(part.outcome == "solved" for part in result.parts.values()))
         # A trusted model may have accepted a wrong answer.
         if result.author != "solver" and check(result.expression or "", hand.cards, hand.target).correct:
             others = len(solutions(hand)) - 1
