@@ -22,6 +22,7 @@ MAY_IMPORT = {
     "cli": ["rules", "texts", "progress", "grading"],
     "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
     "runtime": ["rules", "texts", "table", "terminal", "cli", "llm"],
+    "web": ["rules", "texts", "table", "terminal", "runtime"],
 }
 
 
@@ -40,7 +41,7 @@ def test_imports_go_one_way():
             for top, *rest in (module.split(".") for module in imports(path)):
                 assert top not in AGENTS, path
                 assert top != "points24" or not rest or rest[0] in [package, *allowed, "signals"], path
-                assert top != "metagpt" or package in ("runtime", "llm"), path
+                assert top != "metagpt" or package in ("runtime", "llm", "web"), path
     assert not [name for agent in AGENTS for name in imports(ROOT / f"{agent}.py") if name.startswith("play_")]
     assert set(imports(ROOT / "calc_24_points.py")) - {"collections.abc"} <= sys.stdlib_module_names
 

@@ -31,7 +31,8 @@ def test_every_text_is_used():
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     flags = {f"--{field.name}" for field in fields(ModelOptions)}
-    assert set(ENGLISH) - strings - flags - set(tokens._TOKEN.groupindex) == set()
+    page_words = {key for key in ENGLISH if key.startswith("page_")}  # test_web_guards.py looks for these
+    assert set(ENGLISH) - strings - flags - page_words - set(tokens._TOKEN.groupindex) == set()
 
 
 @pytest.mark.parametrize("text", [CHINESE["decimal_step"], CHINESE["commands"], ENGLISH["decimal_step"]])

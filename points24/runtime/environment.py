@@ -80,7 +80,7 @@ class GameEnvironment(Environment):
         except asyncio.CancelledError:
             await scheduler.stop()
             raise
-        if scheduler.error or self._out_of_money:
+        if scheduler.error or self.out_of_money:
             await scheduler.stop()
         if isinstance(scheduler.error, Exception) and not self._wrapped:
             # Team.run logs only the first lines of a traceback, so the whole of it goes into the message.
@@ -93,7 +93,7 @@ class GameEnvironment(Environment):
     @property
     def is_idle(self) -> bool:
         """Team.run stops when this is true."""
-        return bool(self._scheduler.error) or self._out_of_money or not self._scheduler.has_work(self.roles.values())
+        return bool(self._scheduler.error) or self.out_of_money or not self._scheduler.has_work(self.roles.values())
 
     @contextmanager
     def game(self, sum_up: Callable[[], None]) -> Iterator[None]:
@@ -103,7 +103,7 @@ class GameEnvironment(Environment):
             yield
             if error := self._scheduler.take_error():
                 raise error
-            if self.playing and self._out_of_money:
+            if self.playing and self.out_of_money:
                 costs = self.context.cost_manager
                 self.console.show(note("out_of_money", spent=round(costs.total_cost, 6), budget=costs.max_budget))
             elif self.playing and not self.is_idle:
@@ -120,7 +120,7 @@ class GameEnvironment(Environment):
             self.console.line(f"[trace] {sender} {action} -> {', '.join(receivers) or 'nobody'}: {message.content}")
 
     @property
-    def _out_of_money(self) -> bool:
+    def out_of_money(self) -> bool:
         return self.context.cost_manager.total_cost >= self.context.cost_manager.max_budget
 
 

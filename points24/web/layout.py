@@ -1,0 +1,39 @@
+"""Where each number lies on a page. Two cards of one value are two buttons, so a tap names places."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from points24.rules.hand import Hand
+from points24.rules.steps import tables_of
+
+
+class Tile(NamedTuple):
+    value: Fraction
+    suit: str = ""  # the result of a step has none
+
+
+Layout = list[Tile | None]
+
+
+def lay_out(hand: Hand, tapped: Mapping[int, tuple[int, ...]]) -> Layout:
+    """A step's result takes the place of its last number. `tapped` has the places of the steps that were tapped."""
+    layout: Layout = [Tile(Fraction(card), suit) for card, suit in zip(hand.cards, hand.suits or "S" * 6, strict=False)]
+    for step, (before, after) in enumerate(pairwise(tables_of(hand))):
+        taken = after.used[len(before.used) :]
+        for value, wished in zip_longest(taken, tapped.get(step, ())[: len(taken)]):
+            holders = [place for place, tile in enumerate(layout) if tile and tile.value == value]
+            place = wished if wished in holders else holders[0]
+            layout[place] = None
+        layout[place] = Tile(after.result)
+    return layout
+
+
+def as_typed(first: Tile, sign: str, second: Tile) -> str:
+    """The step as a player would type it."""
+    return f"{_number(first.value)}{sign}{_number(second.value)}="
+
+
+def _number(value: Fraction) -> str:
+    return str(value) if value >= 0 and value.denominator == 1 else f"({value})"

@@ -1,0 +1,64 @@
+"""Who is in the room: the members, and the open pages that they and others look through."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from points24.rules.phrase import Phrase
+from points24.web.screen import BrowserScreen
+
+GATHER_SECONDS = 0.25  # news of the others can wait this long, so that a busy class is not redrawn for each move
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return bool(secret) and secrets.compare_digest(given.encode(), secret.encode())
+
+
+@dataclass(eq=False)
+class Visit:
+    """One open page. `redraw` sends it its whole state."""
+
+    redraw: Callable[[], None]
+    lang: str = "en"
+    is_host: bool = False
+    member: "Member | None" = None
+    problem: Phrase | None = None
+
+
+@dataclass(eq=False)
+class Member:
+    """Somebody who has given a name. They are `seated` while they play in a game."""
+
+    name: str
+    secret: str = field(default_factory=new_secret)  # empty once the host has freed the seat
+    visit: Visit | None = None
+    present: bool = True
+    ready: bool = False
+    seated: bool = False
+    countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
+
+    def __post_init__(self) -> None:
+        self.screen = BrowserScreen(self.name, self.redraw)
+
+    def redraw(self) -> None:
+        if self.visit:
+            self.visit.redraw()
+
+
+class Visits(set[Visit]):
+    _timer: asyncio.TimerHandle | None = None
+
+    def redraw(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        for visit in self:
+            visit.redraw()
+
+    def redraw_soon(self) -> None:
+        self._timer = self._timer or asyncio.get_running_loop().call_later(GATHER_SECONDS, self.redraw)
