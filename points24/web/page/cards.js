@@ -1,0 +1,45 @@
+// Drawing a card, or the result of a step.
+
+import { make } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const AS_TEXT = "\uFE0E"; // or a phone draws the suit as an emoji
+
+/**
+ * @param {HTMLElement} card
+ * @param {import("./types.js").Tile | null} tile  null leaves an empty place
+ */
+export function paint(card, tile) {
+  card.className = "card";
+  card.replaceChildren();
+  if (!tile) {
+    card.classList.add("gone");
+    return card;
+  }
+  card.setAttribute("aria-label", tile.value);
+  card.classList.toggle("red", tile.suit === "H" || tile.suit === "D");
+  card.classList.toggle("made", !tile.suit);
+  card.append(number(tile.value));
+  card.dataset.corner = tile.suit && `${tile.rank}\n${SUITS[tile.suit]}${AS_TEXT}`;
+  return card;
+}
+
+/**
+ * A card that cannot be tapped.
+ * @param {import("./types.js").Tile | null} tile
+ */
+export function picture(tile) {
+  const card = make("span", "");
+  card.setAttribute("role", "img");
+  return paint(card, tile);
+}
+
+/** @param {string} value  such as 24, -3 or 8/3 */
+function number(value) {
+  const sign = value.startsWith("-") ? "−" : "";
+  const [top, bottom] = value.replace("-", "").split("/");
+  const width = sign.length + Math.max(top.length, bottom?.length ?? 0);
+  const digits = bottom ? make("span", "fraction", top, make("span", "bar", "/"), bottom) : top;
+  return make("span", `value width-${Math.min(width, 5)}`, sign, digits);
+}

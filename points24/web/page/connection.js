@@ -1,0 +1,67 @@
+// The WebSocket to the table. A phone that sleeps may lose it without any error, so it listens for silence too.
+
+const HEARTBEAT_MS = 3000;
+const RETRY_MS = 1000;
+
+/**
+ * @param {() => object} hello  the first request on each connection
+ * @param {(state: import("./types.js").State) => void} onState
+ * @param {() => void} onOffline
+ * @returns {import("./types.js").Send}
+ */
+export function connect(hello, onState, onOffline) {
+  /** @type {WebSocket} */
+  let socket;
+  let silentBeats = 0;
+  let retry = 0;
+  let closed = false;
+
+  function open() {
+    clearTimeout(retry);
+    silentBeats = 0;
+    socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws").split("#")[0]));
+    socket.onopen = () => socket.send(JSON.stringify(hello()));
+    socket.onclose = lose;
+    socket.onmessage = (event) => {
+      const state = JSON.parse(event.data);
+      silentBeats = 0;
+      closed = state.closed;
+      onState(state);
+    };
+  }
+
+  function hangUp() {
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  function lose() {
+    hangUp();
+    if (closed) return;
+    onOffline();
+    clearTimeout(retry);
+    retry = setTimeout(open, RETRY_MS);
+  }
+
+  /** After a sleep the socket may look open and be dead, and a new one costs nothing. */
+  function renew() {
+    if (closed || document.hidden) return;
+    hangUp();
+    open();
+  }
+
+  /** @type {import("./types.js").Send} */
+  function send(request) {
+    if (socket.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(request));
+    return true;
+  }
+
+  setInterval(() => (++silentBeats > 2 ? lose() : send({ type: "ping" })), HEARTBEAT_MS);
+  document.addEventListener("visibilitychange", renew);
+  addEventListener("pageshow", (event) => event.persisted && renew());
+  addEventListener("online", renew);
+  addEventListener("offline", lose);
+  open();
+  return send;
+}

@@ -1,0 +1,70 @@
+// Making and finding elements. Text goes in as text only: nothing on this page is read as HTML.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function buttonsIn(id) {
+  return [...byId(id).querySelectorAll("button")];
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Rebuild an element only when its facts change, or a screen reader would repeat it and a button would lose the focus.
+ * @param {Element} element
+ * @param {unknown} facts
+ * @param {() => (Node | string)[]} build
+ * @returns {boolean} whether it was rebuilt
+ */
+export function fill(element, facts, build) {
+  const key = JSON.stringify([document.documentElement.lang, facts]);
+  if (drawn.get(element) === key) return false;
+  drawn.set(element, key);
+  element.replaceChildren(...build());
+  return true;
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  fill(byId(id), text, () => (text ? [text] : []));
+}
+
+/**
+ * With a Chinese keyboard, Enter first ends a composition; Safari reports that as key 229.
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onSubmit(id, act) {
+  byId(id).addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+  });
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}

@@ -1,0 +1,87 @@
+// What more than one screen draws: what was said, the ranking, a person, the hand's title and its timers.
+
+import { byId, make, write } from "./dom.js";
+import { word } from "./words.js";
+
+/** @typedef {import("./types.js").State} State */
+
+const SHORT_SECONDS = 5;
+const ARITHMETIC = /([\d(+][\d ()+\-×÷=/]{5,}[\d)÷])/;
+
+/**
+ * A sentence in which no expression is broken across lines, if it fits on one.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return text.split(ARITHMETIC).map((part, index) => (index % 2 ? make("span", "together", part) : part));
+}
+
+/** @param {import("./types.js").Line} line */
+export function said(line) {
+  if (line.marked !== undefined) {
+    const [first = " ", ...rest] = line.marked;
+    return make("p", line.style, line.text, make("mark", "", first), rest.join(""));
+  }
+  const speaker = line.speaker ? make("span", "speaker", `${line.speaker}: `) : "";
+  return make("p", line.style, speaker, ...sentence(line.text));
+}
+
+/**
+ * @param {import("./types.js").Row[]} rows
+ * @param {string} own  the name of the player who is looking
+ */
+export function ranking(rows, own) {
+  const titles = [word("place"), word("name"), word("solved"), word("points")];
+  const body = rows.map((row) =>
+    make(
+      "tr",
+      row.name === own ? "own" : "",
+      make("td", "", make("span", row.place === 1 && row.points ? "place first" : "place", String(row.place))),
+      make("td", "name", row.name),
+      make("td", "", String(row.solved)),
+      make("td", "", String(row.points)),
+    ),
+  );
+  const head = make("tr", "", ...titles.map((title) => make("th", "", title)));
+  return make("table", "", make("thead", "", head), make("tbody", "", ...body));
+}
+
+/** @param {import("./types.js").Person} person */
+export function nameAndTag(person) {
+  const tag = person.freed ? "freed" : !person.present ? "away" : person.ready ? "ready" : "";
+  return [make("span", "name", person.name), make("span", `tag ${tag}`, tag && word(`is_${tag}`))];
+}
+
+/**
+ * @param {State} state
+ * @param {string} prefix  of the elements' ids
+ */
+export function drawStatus(state, prefix) {
+  const { hand } = state;
+  write(`${prefix}target`, hand.number ? word("make", hand) : word("dealing"));
+  write(`${prefix}hand`, hand.number ? word(hand.of ? "hand_of" : "hand", hand) : "");
+  countDown(byId(`${prefix}timers`), state);
+}
+
+let ticking = 0;
+
+/**
+ * From the seconds that were left when the state came: a phone's own time of day may be wrong.
+ * @param {HTMLElement} element
+ * @param {State} state
+ */
+function countDown(element, state) {
+  const cameAt = performance.now();
+  function tick() {
+    const passed = state.running ? (performance.now() - cameAt) / 1000 : 0;
+    const timers = Object.entries(state.timers).map(([timer, seconds]) => {
+      const left = Math.max(0, Math.ceil(seconds - passed));
+      const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      return make("span", left <= SHORT_SECONDS ? "short" : "", word(`timer_${timer}`, { time }));
+    });
+    element.replaceChildren(...timers);
+  }
+  clearInterval(ticking);
+  ticking = setInterval(tick, 250);
+  tick();
+}

@@ -1,0 +1,44 @@
+// The shape of what the server sends; ../states.py makes it. No browser loads this file.
+
+/**
+ * @typedef {{value: string, suit: string, rank: string}} Tile  The result of a step has no suit.
+ * @typedef {{style: string, text: string, speaker?: string, marked?: string}} Line
+ * @typedef {{place: number, name: string, points: number, solved: number, state: string}} Row
+ * @typedef {{name: string, ready: boolean, present: boolean, freed?: boolean, fixed?: boolean}} Person
+ * @typedef {{number: number, sender: string, action: string, receivers: string[]}} Passing
+ * @typedef {(request: {type: string} & Record<string, unknown>) => boolean} Send  False while offline.
+ */
+
+/**
+ * Each phase has only the fields that its screen draws.
+ * @typedef {object} State
+ * @property {"join" | "lobby" | "play" | "end" | "host"} phase
+ * @property {boolean} closed
+ * @property {string} problem
+ * @property {string} name
+ * @property {string} secret
+ * @property {boolean} ready
+ * @property {boolean} playing
+ * @property {boolean} hostStarts
+ * @property {boolean} mayBeUnsolvable
+ * @property {{number: number, of: number | null, target: number, on: boolean}} hand
+ * @property {Record<string, number>} timers  The seconds that are left.
+ * @property {boolean} running  Whether the game's clock is.
+ * @property {string} thinking
+ * @property {number} done
+ * @property {number} seats
+ * @property {Person[]} people
+ * @property {string[]} about
+ * @property {string} standing
+ * @property {(Tile | null)[]} tiles
+ * @property {string[]} steps
+ * @property {Line[]} lines
+ * @property {number} said
+ * @property {number} gained
+ * @property {Row[]} ranking
+ * @property {{tiles: Tile[], solution: string}[]} missed
+ * @property {string} link
+ * @property {Passing[] | null} passing
+ */
+
+export {};
