@@ -25,12 +25,18 @@ async def play(options: Options, console: "Console | None" = None) -> None:
 
     console = console or Console(options.lang)
     peter = GameJudger(console=console, options=options)
-    players = [GamePlayer(name=name, console=console) for name in options.names]
+    names = [] if options.served else options.names  # at a served table, players are hired as they come
+    players = [GamePlayer(name=name, console=console) for name in names]
     gauss = MathProdigy(console=console, options=options)
 
     team = Team(env=GameEnvironment(console=console, trace=options.trace))
     team.hire([peter, *players, gauss])
     team.invest(options.investment)
+    if options.served:
+        from points24.web.hosting import serve
+
+        await serve(team, options, GamePlayer, peter.sum_up)
+        return
     team.run_project(options.idea)
     with team.env.game(peter.sum_up):
         await team.run(n_round=options.n_round or math.inf)

@@ -29,14 +29,21 @@ async def play(options: ModelOptions, console: "Console | None" = None) -> None:
     models = load_models(options)
     peter = GameJudger(models.deal.config, models.check.config, options.trust_model, console=console, options=options)
     solving = way_of_solving(options.prodigy, models.solve.config, options.prodigy_calls, console)
-    for line in models.announcement(with_gauss=solving is not None):
-        console.show(line)
-    players = [GamePlayer(name=name, console=console) for name in options.names]
+    announcement = list(models.announcement(with_gauss=solving is not None))
+    names = [] if options.served else options.names  # at a served table, players are hired as they come
+    players = [GamePlayer(name=name, console=console) for name in names]
     gauss = MathProdigy(solving, console=console, options=options)
 
     team = Team(env=GameEnvironment(console=console, trace=options.trace))
     team.hire([peter, *players, gauss])
     team.invest(options.investment)
+    if options.served:
+        from points24.web.hosting import serve
+
+        await serve(team, options, GamePlayer, peter.sum_up, announcement)
+        return
+    for line in announcement:
+        console.show(line)
     team.run_project(options.idea)
     with team.env.game(peter.sum_up):
         await team.run(n_round=options.n_round or math.inf)

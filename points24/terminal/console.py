@@ -140,6 +140,11 @@ class Console:
         # A lone surrogate, from undecodable bytes, would crash MetaGPT's publishing.
         return typed and typed.encode("utf-8", "replace").decode()
 
+    async def listen(self) -> str | None:
+        """Likewise, with no prompt."""
+        self._keyboard = self._keyboard or self._find_keyboard()
+        return await self._keyboard.read("")
+
     def can_draw(self, symbols: str) -> bool:
         """In the C locale Python writes UTF-8, though the terminal may know only ASCII."""
         encodable = as_shown(symbols, self._screen.encoding) == symbols

@@ -1,0 +1,148 @@
+"""The HTTP server: the page's files and its WebSocket, all behind the code."""
+
+import asyncio
+import errno
+import json
+import logging
+import socket
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.netutil import bind_sockets
+from tornado.web import Application, HTTPError, RequestHandler
+
+from points24.rules.phrase import Phrase, Problem
+from points24.texts.wording import CATALOGUES, in_every_language
+from points24.web.addresses import qr_picture
+from points24.web.connection import Connection
+from points24.web.guards import Door
+from points24.web.room import Room
+
+MAX_CONNECTIONS = 200
+MESSAGE_BYTES = 4096
+PING_SECONDS = 5  # a page that has not answered by the next ping is dropped
+PAGE = Path(__file__).with_name("page")
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
+TYPES[".svg"] = "image/svg+xml"
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guarded(RequestHandler):
+    """By itself, it refuses every address."""
+
+    def set_default_headers(self) -> None:
+        self.clear_header("Server")
+        for name, value in HEADERS.items():
+            self.set_header(name, value)
+
+    def prepare(self) -> None:
+        door: Door = self.settings["door"]
+        code = self.path_args[0] if self.path_args else ""
+        status = door.status_for(code, self.request.remote_ip or "", self.get_cookie("pass24") or "")
+        if status != 200:
+            raise HTTPError(status)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish("\n".join(in_every_language(Phrase("guess_later" if status_code == 429 else "no_table_here"))))
+
+
+class Entrance(Guarded):
+    def get(self, code: str) -> None:
+        self.redirect(f"{code.lower()}/")  # the page's own addresses are relative to this folder
+
+
+class PageFile(Guarded):
+    def initialize(self, files: dict[str, bytes]) -> None:
+        self.files = files
+
+    def get(self, code: str, name: str) -> None:
+        name = name or "index.html"
+        if name not in self.files:
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
+        self.set_header("Connection", "close")  # or each phone would hold six open
+        self.set_cookie("pass24", self.settings["door"].pass_word, path="", httponly=True, samesite="Lax")
+        self.finish(self.files[name])
+
+
+class Socket(Guarded, Connection):
+    def open(self, *path: str, **named: str) -> None:
+        super().open()
+        self.settings["sockets"].add(self)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self.settings["sockets"].discard(self)
+
+
+class Server(HTTPServer):
+    """When it is full, the oldest connection that is neither a seat's nor the host's makes way."""
+
+    def initialize(self, room: Room, door: Door, link: str) -> None:  # type: ignore[override]
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)  # a bad client is not the host's concern
+        self.sockets: set[Socket] = set()
+        self._streams: list[IOStream] = []
+        routes: list[Any] = [
+            (r"/(\w+)", Entrance),
+            (r"/(\w+)/socket", Socket, {"room": room, "link": link}),
+            (r"/(\w+)/([\w.-]*)", PageFile, {"files": page_files(link)}),
+        ]
+        application = Application(
+            routes,
+            door=door,
+            sockets=self.sockets,
+            default_handler_class=Guarded,
+            log_function=lambda handler: None,
+            websocket_max_message_size=MESSAGE_BYTES,
+            websocket_ping_interval=PING_SECONDS,
+        )
+        limits = {"max_header_size": 16384, "max_body_size": MESSAGE_BYTES, "max_buffer_size": 65536}
+        super().initialize(application, idle_connection_timeout=10, body_timeout=10, **limits)  # type: ignore[arg-type]
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self._streams = [other for other in [*self._streams, stream] if not other.closed()]
+        if len(self._streams) > MAX_CONNECTIONS:
+            known = [page for page in self.sockets if page.visit.member or page.visit.is_host]
+            kept = {page.ws_connection.stream for page in known if page.ws_connection}
+            next(other for other in self._streams if other not in kept).close()
+        if not stream.closed():
+            super().handle_stream(stream, address)
+
+    async def shut_down(self) -> None:
+        """The pages get a moment to take their last state."""
+        self.stop()
+        if sending := [page.sending for page in self.sockets if page.sending]:
+            await asyncio.wait(sending, timeout=1)
+        for page in list(self.sockets):
+            page.close()
+        for stream in self._streams:
+            stream.close()
+        await self.close_all_connections()
+
+
+def open_port(port: int, to_the_network: bool) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, "0.0.0.0" if to_the_network else "127.0.0.1", backlog=MAX_CONNECTIONS)
+    except OSError as error:
+        cause = "port_in_use" if error.errno == errno.EADDRINUSE else "port_unusable"
+        raise Problem(cause, port=port, error=error.strerror) from None
+
+
+def page_files(link: str) -> dict[str, bytes]:
+    files = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in TYPES}
+    words = {
+        lang: {key.removeprefix("page_"): text for key, text in catalogue.items() if key.startswith("page_")}
+        for lang, catalogue in CATALOGUES.items()
+    }
+    return files | {"words.json": json.dumps(words, ensure_ascii=False).encode(), "qr.svg": qr_picture(link)}
