@@ -11,6 +11,7 @@ from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.team import Team
+from served import RIGHT, WRONG, Desk
 
 from all_actions import EndHand, ExitGame, HumanGiveExpression
 from game_judger_v1 import DealCards, GameJudger
@@ -20,20 +21,6 @@ from points24.progress.store import Store
 from points24.rules.options import Options
 from points24.runtime.environment import GameEnvironment
 from points24.terminal.console import Console
-
-RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
-
-
-class Desk:
-    """A keyboard at which the test types when it chooses."""
-
-    echoes = False
-
-    def __init__(self):
-        self.lines = asyncio.Queue()
-
-    async def read(self, prompt):
-        return await self.lines.get()
 
 
 class Table:
