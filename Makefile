@@ -15,12 +15,15 @@ PRIVATE_POETRY := .tools/poetry/bin/poetry
 POETRY = $(shell test ! -x $(PRIVATE_POETRY) && poetry --version 2>/dev/null | grep -q 'version 2' && echo poetry || echo $(PRIVATE_POETRY))
 FULL := .tools/full-install
 
+# The page's type checker and its accessibility checker. Only they need Node.
+PAGE_TOOLS := tests/browser/node_modules
+
 # Poetry would install into whichever environment is active.
 unexport VIRTUAL_ENV CONDA_PREFIX
 # Nothing here needs a password, and a locked keyring makes Poetry hang.
 export POETRY_KEYRING_ENABLED := false
 
-.PHONY: play play-v2 test test-ollama install play-v2-full test-full install-full lint dist benchmarks python
+.PHONY: play play-v2 test test-ollama test-browser install play-v2-full test-full install-full lint dist benchmarks python
 
 play: $(NEEDS_UV)
 	@$(RUN) play24 $(ARGS)
@@ -43,6 +46,10 @@ play-v2-full: $(FULL)
 test-full: $(FULL)
 	$(POETRY) run pytest $(ARGS)
 
+test-browser: $(FULL) $(PAGE_TOOLS)
+	$(PAGE_TOOLS)/.bin/tsc --project tests/browser
+	$(POETRY) run pytest -m browser $(ARGS)
+
 install-full: $(FULL)
 
 lint: $(FULL)
@@ -59,6 +66,7 @@ benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/startup.py
 	$(POETRY) run python benchmarks/long_game.py
 	$(POETRY) run python benchmarks/seats.py
+	$(POETRY) run python benchmarks/web.py
 	$(POETRY) run python benchmarks/progress.py
 	PYTHONPATH=.tools/peers $(POETRY) run python benchmarks/solver.py
 
@@ -74,6 +82,10 @@ $(FULL): pyproject.toml poetry.lock | python
 	$(POETRY) env use "$(FULL_PYTHON)"
 	$(POETRY) install
 	mkdir -p .tools && touch $@
+
+$(PAGE_TOOLS): tests/browser/package.json
+	cd tests/browser && npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 # The solvers that ours is timed against stay out of the game's environment.
 .tools/peers: | $(FULL)

@@ -1,0 +1,176 @@
+"""A served table over real sockets: 60 answers at once, memory over 1,000 hands, and a tap in Chromium."""
+
+from points24 import prepare_metagpt
+
+prepare_metagpt()
+
+import asyncio
+import gc
+import io
+import json
+import re
+import shutil
+import sys
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from statistics import median
+from typing import Any
+
+from tornado.websocket import WebSocketClientConnection, websocket_connect
+
+from play_24_points_game_v1 import play
+from points24.rules.clock import Clock
+from points24.rules.options import Options
+from points24.terminal.console import Console
+
+SEATS, RUNS, HANDS = 60, 7, 1000
+RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
+TAP = """async () => {
+    const [first, second] = document.querySelectorAll("#tiles button");
+    const until = async (holds) => { while (!holds()) await new Promise(requestAnimationFrame); };
+    first.click();
+    document.querySelector("#signs button").click();
+    const began = performance.now();
+    second.click();
+    await until(() => first.classList.contains("gone"));
+    const took = performance.now() - began;
+    document.querySelector("#commands button").click();
+    await until(() => !first.classList.contains("gone"));
+    return took;
+}"""
+
+
+class QuickClock(Clock):
+    """The break between hands, and the limit on a page's messages, would set the pace."""
+
+    def now(self) -> float:
+        return 1000 * super().now()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds / 1000)
+
+
+class Terminal(Console):
+    """It keeps only the link."""
+
+    link = ""
+
+    def write(self, line: Any) -> None:
+        self.link = self.link or "".join(re.findall(r"http\S+", line.plain))
+
+    def __init__(self) -> None:
+        super().__init__(file=io.StringIO(), clock=QuickClock())
+        self.typed: asyncio.Queue[str] = asyncio.Queue()
+
+    async def listen(self) -> str:
+        return await self.typed.get()
+
+
+class Page:
+    def __init__(self, socket: WebSocketClientConnection) -> None:
+        self.socket = socket
+        self.state: dict[str, Any] = {}
+
+    def send(self, **request: object) -> None:
+        self.socket.write_message(json.dumps(request))
+
+    async def until(self, holds: Callable[[dict[str, Any]], object]) -> None:
+        while not holds(self.state):
+            self.state = json.loads(await self.socket.read_message() or "")
+
+    async def has_hand(self, number: int) -> None:
+        await self.until(lambda state: state.get("phase") == "play" and state["hand"]["number"] == number)
+
+    async def answer(self, text: str) -> None:
+        """Until its verdict is here."""
+        said = self.state["said"]
+        self.send(type="line", hand=self.state["hand"]["number"], text=text)
+        await self.until(lambda state: state["said"] > said or state["standing"] == "solved")
+
+
+@asynccontextmanager
+async def table(seats: int, seconds: float | None = None) -> AsyncIterator[tuple[str, list[Page]]]:
+    terminal = Terminal()
+    options = Options(web=True, port=0, save=False, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
+    serving = asyncio.ensure_future(play(options, terminal))
+    while not terminal.link:
+        await asyncio.sleep(0.01)
+    pages = [Page(await websocket_connect(f"ws{terminal.link[4:]}/socket")) for _ in range(seats)]
+    for number, page in enumerate(pages):
+        page.send(type="hello")
+        page.send(type="join", name=f"Player {number}")
+        await page.until(lambda state: state.get("phase") == "lobby")
+    terminal.typed.put_nowait("/start")
+    await asyncio.gather(*(page.has_hand(1) for page in pages))
+    yield terminal.link, pages
+    serving.cancel()
+    await asyncio.wait([serving])
+
+
+async def sixty_answers(seats: int) -> float:
+    async def answer_in_turn(page: Page) -> None:
+        for _ in range(SEATS // seats):
+            await page.answer(WRONG)
+
+    async with table(seats) as (_, pages):
+        times = []
+        for _ in range(RUNS):
+            began = time.perf_counter()
+            await asyncio.gather(*map(answer_in_turn, pages))
+            times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
+async def a_class_solves() -> float:
+    async with table(SEATS, seconds=10**9) as (_, pages):
+        times = []
+        for number in range(1, RUNS + 1):
+            await asyncio.gather(*(page.has_hand(number) for page in pages))
+            began = time.perf_counter()
+            await asyncio.gather(*(page.answer(RIGHT) for page in pages))
+            times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
+async def blocks_held() -> list[int]:
+    """Python's count of its allocations, after a fifth of the hands and after all."""
+    held = []
+    async with table(SEATS) as (_, pages):
+        for number in range(1, HANDS + 1):
+            await pages[number % SEATS].answer(RIGHT)
+            await asyncio.gather(*(page.has_hand(number + 1) for page in pages))
+            if number in (HANDS // 5, HANDS):
+                gc.collect()
+                held.append(sys.getallocatedblocks())
+    return held
+
+
+async def tap_to_drawing(chromium: str) -> float:
+    from playwright.async_api import async_playwright
+
+    async with table(SEATS - 1) as (link, _), async_playwright() as playwright:
+        page = await (await playwright.chromium.launch(executable_path=chromium)).new_page()
+        await page.goto(link)
+        await page.fill("#name", "Ann")
+        for button in ("#join-form button", "#ready"):
+            await page.click(button)
+        await page.wait_for_selector("#tiles button:enabled")
+        return median([await page.evaluate(TAP) for _ in range(40)])
+
+
+def main() -> None:
+    one, many = (asyncio.run(sixty_answers(seats)) for seats in (1, SEATS))
+    print(f"{SEATS} wrong answers: {one:.0f} ms from one seat, {many:.0f} ms from all at once: {many / one:.2f} times")
+    solved = asyncio.run(a_class_solves())
+    print(f"{SEATS} right answers at once, with --seconds: {solved:.0f} ms: {solved / one:.2f} times")
+    early, late = asyncio.run(blocks_held())
+    print(f"Memory at {SEATS} seats, from hand {HANDS // 5} to hand {HANDS:,}: {late / early:.3f} times")
+    if chromium := shutil.which("chromium"):
+        print(f"From a tap to the frame that draws it: {asyncio.run(tap_to_drawing(chromium)):.0f} ms")
+    if max(many, solved) > 5 * one or late > 1.05 * early:
+        sys.exit("Over the limit: 5 times, 1.05 times.")
+
+
+if __name__ == "__main__":
+    main()

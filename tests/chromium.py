@@ -1,0 +1,64 @@
+"""Debian's Chromium, driven through Playwright."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from games import ROOT
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+AXE = ROOT / "tests/browser/node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+@asynccontextmanager
+async def chromium():
+    from playwright.async_api import async_playwright  # only the full install has it
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "These tests need Chromium on the PATH."
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        await browser.close()
+
+
+class Device:
+    """A browser profile with one page open. It notes each error, and each address that it loads."""
+
+    @classmethod
+    async def open(cls, browser, link, **settings):
+        device = cls()
+        device.context = await browser.new_context(**settings)
+        device.page, device.errors, device.loaded = await device.context.new_page(), [], []
+        device.page.on("pageerror", device.errors.append)
+        device.page.on("console", lambda said: said.type == "error" and device.errors.append(said.text))
+        device.page.on("request", lambda request: device.loaded.append(request.url))
+        await device.page.goto(link)
+        return device
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    async def press(self, *names):
+        for name in names:
+            await self.button(name).click()
+
+    async def sees(self, text):
+        await self.page.get_by_text(text).locator("visible=true").first.wait_for()
+
+    async def join(self, name, ready=True):
+        await self.page.locator("#name").fill(name)
+        await self.page.locator("#join-form button").click()
+        await (self.page.locator("#ready").click() if ready else self.page.locator("#ready").wait_for())
+
+    async def answer(self, text):
+        await self.page.locator("#signs button:enabled").first.wait_for()
+        await self.page.locator("#answer").fill(text)
+        await self.page.locator("#answer").press("Enter")
+
+    async def serious_faults(self):
+        await self.page.evaluate(AXE.read_text("utf-8"))
+        found = (await self.page.evaluate("axe.run()"))["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious]
