@@ -203,8 +203,8 @@ class GameJudger(Participant):
     def start(self) -> None:
         options, seats = self.options, seats_of(self.team, self.console)
         self.recorder = Recorder(options, self.console.clock.today, self.console.interactive)
-        due = self.recorder.due(seats[0].name if seats else options.names[0]) if options.review else []
-        self.game, self.game_over = Game(options, seats, self.console.clock, due), False
+        past = self.recorder.past_of(seats[0].name if seats else options.names[0])
+        self.game, self.game_over = Game(options, seats, self.console.clock, past), False
         self.narrate(self.game.welcome())
         self.speak_for(self.recorder)
 

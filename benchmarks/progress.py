@@ -6,6 +6,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
@@ -34,10 +35,9 @@ def fill(folder: Path) -> None:
         database.execute("INSERT INTO missed (player, cards, target) SELECT DISTINCT player, cards, target FROM hands")
 
 
-def play(folder: Path) -> tuple[float, float]:
-    """The seconds to the first prompt, and those of a turn that wins a hand and saves it."""
-    started = time.perf_counter()
-    game = Process(folder, V1, "--name", "David", "--cards", "1 2 3 4;" * TURNS)
+def play(folder: Path, *options: str) -> float:
+    """The seconds of a turn that wins a hand and saves it."""
+    game = Process(folder, V1, "--name", "David", "--cards", "1 2 3 4;" * TURNS, *options)
     game.wait_for_prompt()
     prompted = time.perf_counter()
     for _ in range(TURNS):
@@ -45,7 +45,16 @@ def play(folder: Path) -> tuple[float, float]:
         game.wait_for_prompt()
     turn = (time.perf_counter() - prompted) / TURNS
     game.finish()
-    return prompted - started, turn
+    return turn
+
+
+def first_prompt(folder: Path, *options: str) -> float:
+    started = time.perf_counter()
+    game = Process(folder, V1, "--name", "David", *options)
+    game.wait_for_prompt()
+    took = time.perf_counter() - started
+    game.finish()
+    return took
 
 
 def stats(folder: Path) -> float:
@@ -59,13 +68,24 @@ def main() -> None:
         full = Path(tempfile.mkdtemp(dir=name))
         play(full)
         fill(full)
-        runs = [(*play(Path(tempfile.mkdtemp(dir=name))), *play(full), stats(full)) for _ in range(RUNS)]
-    start, turn, full_start, full_turn, listing = map(statistics.median, zip(*runs, strict=True))
-    print(f"Start-up: {start:.2f} s with none, {full_start:.2f} s with {SAVED:,}: {full_start / start:.2f} times")
-    print(f"A turn: {turn * 1000:.2f} ms with none, {full_turn * 1000:.2f} ms: {full_turn / turn:.2f} times")
+
+        def both(work: Callable[[Path], float]) -> list[float]:
+            runs = [(work(Path(tempfile.mkdtemp(dir=name))), work(full)) for _ in range(RUNS)]
+            return list(map(statistics.median, zip(*runs, strict=True)))
+
+        times = {
+            "Start-up": both(first_prompt),
+            "Start-up, --ladder": both(lambda folder: first_prompt(folder, "--ladder")),
+            "A turn": both(play),
+            "A turn, --ladder": both(lambda folder: play(folder, "--ladder")),
+        }
+        listing = statistics.median(stats(full) for _ in range(RUNS))
+    for work, (none, many) in times.items():
+        print(f"{work}: {none * 1000:.1f} ms with none, {many * 1000:.1f} ms with {SAVED:,}: {many / none:.2f} times")
+    start = times["Start-up"][0]
     print(f"--stats: {listing:.2f} s, {listing / start:.2f} of a start")
-    if full_start > 1.2 * start or full_turn > 1.2 * turn or listing > start:
-        sys.exit("Over the limit: 1.20 times, 1.20 times, less than a start.")
+    if any(many > 1.2 * none for none, many in times.values()) or listing > start:
+        sys.exit("Over the limit: 1.20 times, and --stats less than a start.")
 
 
 if __name__ == "__main__":

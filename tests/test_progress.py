@@ -12,10 +12,12 @@ from pathlib import Path
 import pytest
 from games import V1, ScriptedClock, play, run_python
 
+from calc_24_points import solve
 from points24 import difficulty
 from points24.progress import store
 from points24.progress.figures import figures
 from points24.progress.store import Store
+from points24.rules.levels import daily_hands
 
 RIGHT, HANDS, MONDAY = "1*2*3*4", "1 2 3 4;" * 8, date(2027, 1, 4)
 
@@ -68,17 +70,20 @@ def test_the_figures():
 def test_the_stats_command():
     play(RIGHT, "deal", cards=HANDS, name="Ann", clock=ScriptedClock(date.today()))
     shown = run_python(V1, "--stats", "--name", "Ann").stdout
-    assert (
-        "Ann: 2 hands, 1 solved (50%)" in shown and "█" * 15 + "░" * 15 in shown and "Due for review: 1 hand." in shown
-    )
+    assert "Solved 1 of 2 hands (50%)" in shown and "█" * 10 + "░" * 10 in shown and "Due for review: 1 hand." in shown
     assert "待复习：1 手牌" in run_python(V1, "--stats", "--name", "Ann", "--lang", "zh").stdout
-    assert "Try --name with: Ann" in run_python(V1, "--stats").stdout
+    assert "one of these:\n  Ann" in run_python(V1, "--stats").stdout
     found = json.loads(run_python(V1, "--stats", "--json", "--name", "Ann").stdout)
     assert [found[key] for key in ("name", "hands", "solved", "due")] == ["Ann", 2, 1, 1]
 
 
+def test_a_personal_best_must_be_one():
+    assert "personal best" not in play(30, RIGHT, 20, RIGHT, 0.54, RIGHT, cards=HANDS, name="Ann")
+    assert "personal best" not in play(0.51, RIGHT, cards=HANDS, name="Ann")
+
+
 def test_personal_bests():
-    assert "personal best" not in play(20, RIGHT, cards=HANDS, name="Ann")
+    play(20, RIGHT, cards=HANDS, name="Ann")
     game = play(1, "hint", RIGHT, 30, RIGHT, 12, RIGHT, cards=HANDS, name="Ann")
     assert game.count("personal best") == 3 and "12.0 s, down from 20.0 s" in game and "3 in a row" in game
 
@@ -93,8 +98,48 @@ def test_review_deals_the_missed_hands_oldest_first_each_with_its_target():
 
 
 def test_a_hand_solved_with_a_hint_comes_again_in_the_same_review():
+    play("deal", "deal", cards="1 2 3 4; 1 1 4 6", name="Ann")
+    assert review("hint", RIGHT, "4*6*1*1", RIGHT, "never read").deals == ["1 2 3 4", "1 1 4 6", "1 2 3 4"]
+
+
+def test_a_review_does_not_deal_a_hand_under_its_own_solution():
     play("deal", cards=HANDS, name="Ann")
-    assert len(review("hint", RIGHT, RIGHT, "never read").deals) == 2
+    game = review("help", "never read")
+    assert game.deals == ["1 2 3 4"] and "comes again in your next review" in game and stats()["due"] == 1
+
+
+def test_a_hand_missed_again_goes_to_the_back_between_games():
+    play("deal", "deal", "deal", cards="1 2 3 4; 1 1 4 6; 3 3 8 8", name="Ann")
+    assert [review("deal").deals[0] for _ in range(4)] == ["1 2 3 4", "1 1 4 6", "3 3 8 8", "1 2 3 4"]
+
+
+def test_a_review_for_kids_keeps_the_school_signs():
+    play("deal", cards="1 1 4 6", name="Ann", level="kids")
+    assert "4 × 6" in play("help", name="Ann", review=True, level="kids").replace("6 × 4", "4 × 6")
+
+
+def test_a_daily_game_played_again_is_marked_and_counted_once():
+    day = date(2026, 12, 25)
+    answers = [solve(cards) for cards in daily_hands(day)]
+    games = [play(*lines, daily=day, seed=None, name="Ann") for lines in (["deal"] * 4 + answers[4:], answers)]
+    assert ["(played again)" in game for game in games] == [False, True]
+    assert stats()["daily"] == {"games": 1, "hands": 5, "solved": 1}
+
+
+def test_letter_case_makes_no_second_player_in_any_script():
+    play("deal", cards=HANDS, name="Émile")
+    play(RIGHT, cards=HANDS, name="e\u0301MILE")
+    assert Store().players() == ["Émile"] and (stats("émile")["hands"], stats("émile")["due"]) == (2, 0)
+
+
+def test_two_spellings_in_a_released_file_are_one_player():
+    """Written by the release of format 1, as Émile and then as émile. Each missed 3 3 8 8."""
+    Store().path.parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("progress_v1_spellings.sqlite3"), Store().path)
+    found = stats("ÉMILE")
+    assert (found["hands"], found["due"], found["best_streak"], len(Store().players())) == (6, 2, 2, 1)
+    assert found["missed"][0] == {"cards": "3 3 8 8", "target": 24, "times": 2}
+    assert play("5*(5-1/5)", "8/(3-8/3)", name="émile", review=True).points == [10, 10] and stats("Émile")["due"] == 0
 
 
 def test_a_hand_retires_after_two_different_days():

@@ -5,28 +5,42 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from points24.progress.store import Store
+from points24.progress.store import OWN, Store
+from points24.rules.ladder import Ladder
 from points24.rules.levels import GRADE_SECONDS, GRADES
 
 WEEKS = 8
 _TALLY = "count(*), total(outcome = 'solved')"
-_OWN = "FROM hands NOT INDEXED WHERE player = ?"  # the indexes are for personal bests; a scan is quicker here
+_HANDS = "FROM hands NOT INDEXED WHERE"  # the indexes are for personal bests; a scan is quicker here
 
 
 def figures(store: Store, name: str, today: date) -> dict[str, Any]:
-    totals = store.select(f"SELECT {_TALLY}, max(streak) {_OWN}", name) or [(0, 0, 0)]
-    hands, solved, streak = totals[0]
-    days = store.select(f"SELECT {_TALLY} {_OWN} AND daily NOT NULL GROUP BY daily", name)
+    by_day = store.select_own(f"SELECT day, {_TALLY} {_HANDS} {OWN} GROUP BY day", name)
+    days = {date.fromisoformat(day): counts for day, *counts in by_day}
+    attempts = store.attempts(name)
     return {
         "name": name,
-        **_tally([(hands, solved)]),
+        **_tally(list(days.values())),
         "due": len(store.due(name, today)),
-        "best_streak": streak or 0,
+        "best_streak": store.records(name).streak,
         "levels": _levels(store, name),
-        "weeks": _weeks(store, name, today),
-        "daily": {"games": len(days), **_tally(days)},
-        "races": _tally(store.select(f"SELECT {_TALLY} {_OWN} AND pace NOT NULL", name)),
+        "weeks": _weeks(days, today),
+        "daily": _daily(store, name),
+        "races": _tally(store.select_own(f"SELECT {_TALLY} {_HANDS} pace NOT NULL AND {OWN}", name)),
+        "rung": Ladder(attempts).rung if attempts else None,
+        "days_in_a_row": _run_of_days(days, today),
+        "last_played": max(days).isoformat() if days else None,
+        "missed": missed(store, name),
     }
+
+
+def missed(store: Store, name: str) -> list[dict[str, Any]]:
+    """The hands that have not retired: the most often missed first, and of those the latest."""
+    query = f"""SELECT cards, target, count(*) {_HANDS} (outcome != 'solved' OR hints) AND {OWN}
+        GROUP BY cards, target HAVING (cards, target) IN (SELECT cards, target FROM missed WHERE {OWN})
+        ORDER BY count(*) DESC, max(id) DESC"""
+    rows = store.select_own(query, name)
+    return [{"cards": cards, "target": target, "times": times} for cards, target, times in rows]
 
 
 def _tally(rows: list[Any]) -> dict[str, int]:
@@ -35,21 +49,39 @@ def _tally(rows: list[Any]) -> dict[str, int]:
 
 def _levels(store: Store, name: str) -> dict[str, dict[str, float]]:
     """For each level, the median time, and the median of its ratio to the predicted one."""
-    query = f"SELECT seconds, seconds / predicted {_OWN} AND outcome = 'solved' AND predicted >= ? AND predicted < ?"
+    query = f"""SELECT seconds, seconds / predicted {_HANDS}
+        predicted >= :low AND predicted < :high AND outcome = 'solved' AND {OWN}"""
     levels = {}
-    for grade, bounds in zip(GRADES, pairwise([0, *GRADE_SECONDS, 1e9]), strict=True):
-        if rows := store.select(query, name, *bounds):
-            seconds, ratio = (median([row[column] for row in rows]) for column in (0, 1))
+    for grade, (low, high) in zip(GRADES, pairwise([0, *GRADE_SECONDS, 1e9]), strict=True):
+        if rows := store.select_own(query, name, low=low, high=high):
             levels[grade] = {
                 "solved": len(rows),
-                "median_seconds": round(seconds, 1),
-                "against_predicted": round(ratio, 2),
+                "median_seconds": round(median([seconds for seconds, _ in rows]), 1),
+                "against_predicted": round(median([ratio for _, ratio in rows]), 2),
             }
     return levels
 
 
-def _weeks(store: Store, name: str, today: date) -> list[dict[str, Any]]:
-    mondays = [(today - timedelta(days=today.weekday(), weeks=ago)).isoformat() for ago in reversed(range(WEEKS))]
-    query = f"SELECT date(day, '-6 days', 'weekday 1'), {_TALLY} {_OWN} AND day >= ? GROUP BY 1"
-    weeks = {monday: [counts] for monday, *counts in store.select(query, name, mondays[0])}
-    return [{"monday": monday, **_tally(weeks.get(monday, []))} for monday in mondays]
+def _weeks(days: dict[date, Any], today: date) -> list[dict[str, Any]]:
+    weeks = []
+    for ago in reversed(range(WEEKS)):
+        monday = today - timedelta(days=today.weekday(), weeks=ago)
+        played = [counts for day, counts in days.items() if 0 <= (day - monday).days < 7]
+        weeks.append({"monday": monday.isoformat(), **_tally(played)})
+    return weeks
+
+
+def _daily(store: Store, name: str) -> dict[str, int]:
+    """Only the first try at each hand counts. With min(), SQLite takes the other columns from that row."""
+    query = f"SELECT daily, outcome, min(id) {_HANDS} daily NOT NULL AND {OWN} GROUP BY daily, cards"
+    tries = store.select_own(query, name)
+    solved = sum(outcome == "solved" for _, outcome, _ in tries)
+    return {"games": len({day for day, _, _ in tries}), "hands": len(tries), "solved": solved}
+
+
+def _run_of_days(days: dict[date, Any], today: date) -> int:
+    """A run that reaches yesterday is not broken yet."""
+    last, run = today if today in days else today - timedelta(1), 0
+    while last - timedelta(run) in days:
+        run += 1
+    return run

@@ -1,5 +1,6 @@
 """The SQLite file of saved hands. docs/progress.md describes its format."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,11 +10,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from points24.rules.cards import Cards, read_cards
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.ladder import REMEMBERED, Attempt
+from points24.rules.names import name_key
+from points24.rules.phrase import Problem
 
 VERSION = 1
 LOCK_SECONDS = 3  # another game holds the lock for milliseconds
 
+# A file may hold one player under several spellings, as SQLite knows the letter case of A to Z alone.
+OWN = "player IN (SELECT value FROM json_each(:names))"
+
+# It hops through the index from one name to the next, where SELECT DISTINCT would read all of it.
+_SPELLINGS = """WITH RECURSIVE names (name) AS (
+    SELECT min(player) FROM hands
+    UNION ALL SELECT (SELECT min(player) FROM hands WHERE player > name) FROM names WHERE name NOT NULL
+) SELECT name FROM names WHERE name NOT NULL"""
 _TIMED = "outcome = 'solved' AND hints = 0 AND predicted IS NOT NULL"  # the hands that can set a record time
 _SCHEMA = [
     """CREATE TABLE hands (
@@ -51,6 +62,13 @@ class Saved(NamedTuple):
         return self.outcome == "solved" and not self.hints
 
 
+class Records(NamedTuple):
+    """A player's personal bests."""
+
+    seconds: float | None
+    streak: int
+
+
 _COLUMNS = ", ".join(Saved._fields)
 
 
@@ -68,26 +86,50 @@ class Store:
         with self._transaction(writing=True) as database:
             return self._create(database)
 
-    def save(self, rows: dict[str, Saved]) -> list[Phrase]:
-        """One hand, for each player who had a turn at it. Returns the personal bests that it sets."""
-        bests: list[Phrase] = []
+    def save(self, rows: dict[str, Saved]) -> None:
+        """One hand, for each player who had a turn at it."""
         with self._transaction(writing=True) as database:
             self._create(database)
-            for player, row in rows.items():
-                bests += _bests(database, player, row)
-                _plan_review(database, player, row)
-                database.execute(f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})", (player, *row))
-        return bests
+            known = _by_player(database.execute(_SPELLINGS).fetchall())
+            for name, row in rows.items():
+                spellings = known.get(name_key(name), [name])
+                _plan_review(database, spellings, row)
+                insert = f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})"
+                database.execute(insert, (spellings[0], *row))
+
+    def attempts(self, player: str) -> list[Attempt]:
+        """The latest hands that tell of the player's level, oldest first."""
+        query = f"""SELECT predicted, outcome, hints, seconds FROM hands NOT INDEXED
+            WHERE {OWN} AND predicted NOT NULL AND (outcome != 'lost' OR pace NOT NULL) ORDER BY id DESC LIMIT :most"""
+        return [Attempt(*row) for row in reversed(self.select_own(query, player, most=REMEMBERED))]
 
     def due(self, player: str, today: date) -> list[tuple[Cards, int]]:
-        """The cards and target of each hand that is due for review, oldest first."""
-        query = "SELECT cards, target FROM missed WHERE player = ? AND solved_on IS NOT ? ORDER BY id"
-        return [(read_cards(cards), target) for cards, target in self.select(query, player, today.isoformat())]
+        """The cards and target of each hand that is due for review, in the order of their last misses."""
+        query = f"""SELECT cards, target FROM missed WHERE {OWN} AND solved_on IS NOT :today
+            GROUP BY cards, target ORDER BY max(id)"""
+        rows = self.select_own(query, player, today=today.isoformat())
+        return [(read_cards(cards), target) for cards, target in rows]
+
+    def records(self, player: str) -> Records:
+        fastest = f"SELECT min(seconds) FROM hands WHERE player = value AND {_TIMED}"
+        longest = "SELECT max(streak) FROM hands WHERE player = value"
+        rows = self.select_own(f"SELECT min(({fastest})), max(({longest})) FROM json_each(:names)", player)
+        seconds, streak = rows[0] if rows else (None, 0)
+        return Records(seconds, streak or 0)
+
+    def has_played_daily(self, player: str, day: date) -> bool:
+        query = f"SELECT 1 FROM hands NOT INDEXED WHERE daily = :day AND {OWN} LIMIT 1"
+        return bool(self.select_own(query, player, day=day.isoformat()))
 
     def players(self) -> list[str]:
-        return [name for (name,) in self.select("SELECT DISTINCT player FROM hands ORDER BY player")]
+        return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
 
-    def select(self, query: str, *values: object) -> list[Any]:
+    def select_own(self, query: str, player: str, **values: object) -> list[Any]:
+        """For a query with `OWN` in it."""
+        spellings = _by_player(self.select(_SPELLINGS)).get(name_key(player), [])
+        return self.select(query, names=json.dumps(spellings), **values)
+
+    def select(self, query: str, **values: object) -> list[Any]:
         with self._faults():
             if not self.path.exists():
                 return []
@@ -135,20 +177,20 @@ class Store:
             raise Problem(cause, path=self.path, error=getattr(error, "strerror", error)) from None
 
 
-def _plan_review(database: sqlite3.Connection, player: str, row: Saved) -> None:
-    """A missed hand retires when it has been solved unaided on two different days."""
-    hand, this = (player, row.cards, row.target), "WHERE (player, cards, target) = (?, ?, ?)"
+def _by_player(names: list[tuple[str]]) -> dict[str, list[str]]:
+    spellings: dict[str, list[str]] = {}
+    for (name,) in names:
+        spellings.setdefault(name_key(name), []).append(name)
+    return spellings
+
+
+def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved) -> None:
+    """A missed hand goes to the back of the queue. It retires when solved unaided on two different days."""
+    this = f"WHERE {OWN} AND cards = :cards AND target = :target"
+    hand = {"names": json.dumps(spellings), "player": spellings[0], **row._asdict()}
     if row.unaided:
-        database.execute(f"DELETE FROM missed {this} AND solved_on != ?", (*hand, row.day))
+        database.execute(f"DELETE FROM missed {this} AND solved_on != :day", hand)
+        database.execute(f"UPDATE missed SET solved_on = :day {this}", hand)
     else:
-        database.execute("INSERT OR IGNORE INTO missed (player, cards, target) VALUES (?, ?, ?)", hand)
-    database.execute(f"UPDATE missed SET solved_on = ? {this}", (row.day if row.unaided else None, *hand))
-
-
-def _bests(database: sqlite3.Connection, player: str, row: Saved) -> Iterator[Phrase]:
-    (fastest,) = database.execute(f"SELECT min(seconds) FROM hands WHERE player = ? AND {_TIMED}", (player,)).fetchone()
-    (streak,) = database.execute("SELECT max(streak) FROM hands WHERE player = ?", (player,)).fetchone()
-    if row.unaided and row.predicted and fastest is not None and row.seconds < fastest:
-        yield Phrase("best_time", name=player, seconds=row.seconds, before=fastest)
-    if streak and row.streak > streak:
-        yield Phrase("best_streak", name=player, streak=row.streak)
+        database.execute(f"DELETE FROM missed {this}", hand)
+        database.execute("INSERT INTO missed (player, cards, target) VALUES (:player, :cards, :target)", hand)

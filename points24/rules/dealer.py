@@ -3,25 +3,31 @@
 import random
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from heapq import nsmallest
 from typing import Literal
 
 from points24.rules.cards import SUITS, Cards
+from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
+from points24.rules.ladder import Ladder, height_of
 from points24.rules.levels import KIDS, Variant
 
 RECENT_HANDS = 20
+NEAR_HANDS = 20  # that a ladder picks from
 
 Objection = Literal["count", "range", "repeat", "level"]
 
 
 class Dealer:
-    """Deals the given hands first, then from a freshly shuffled deck or from the level's pool."""
+    """Deals the given hands first, then from a freshly shuffled deck, from the level's pool, or near a rung."""
 
     def __init__(self, variant: Variant, seed: int | None = None, first_hands: Iterable[Cards] = ()) -> None:
         self.variant = variant
         self.given = deque((cards, variant.target) for cards in first_hands)
         self.recent: deque[Cards] = deque(maxlen=RECENT_HANDS)
         self.count = 0
+        self.ladder: Ladder | None = None
         self._random = random.Random(seed)
         self._seen: set[Cards] = set()  # sorted, so no larger than the number of different hands
         self._pool = self._cycle_level()
@@ -29,7 +35,7 @@ class Dealer:
     @property
     def takes_proposals(self) -> bool:
         """Not while hands are given, nor where their order matters."""
-        return not self.given and self.variant.level != KIDS
+        return not (self.given or self.ladder or self.variant.level == KIDS)
 
     def give(self, cards: Cards, target: int) -> None:
         self.given.append((cards, target))
@@ -44,7 +50,8 @@ class Dealer:
         self._seen.add(tuple(sorted(cards)))
         suits = {rank: self._random.sample(SUITS, len(SUITS)) for rank in cards}
         dealt_suits = "".join(suits[rank].pop() for rank in cards)
-        return Hand(cards=cards, suits=dealt_suits, target=target, number=self.count)
+        rung = self.ladder.rung if self.ladder else None
+        return Hand(cards=cards, suits=dealt_suits, target=target, number=self.count, rung=rung)
 
     def objection(self, cards: Cards) -> Objection | None:
         if len(cards) != self.variant.size:
@@ -56,8 +63,19 @@ class Dealer:
         return None if self.variant.at_level(cards) else "level"
 
     def _draw(self) -> Cards:
+        if self.ladder:
+            return tuple(self._random.sample(self._near(self.ladder.height), self.variant.size))
         deck = list(range(1, self.variant.max_card + 1)) * len(SUITS)
         return tuple(self._random.sample(next(self._pool) if self.variant.level else deck, self.variant.size))
+
+    def _near(self, height: float) -> Cards:
+        recent = {tuple(sorted(cards)) for cards in self.recent}
+        fresh = [cards for cards in self._heights if cards not in recent] or list(self._heights)
+        return self._random.choice(nsmallest(NEAR_HANDS, fresh, key=lambda cards: abs(self._heights[cards] - height)))
+
+    @cached_property
+    def _heights(self) -> dict[Cards, float]:
+        return {cards: height_of(difficulty(cards)) for cards in filter(self.variant.at_level, self.variant.hands())}
 
     def _cycle_level(self) -> Iterator[Cards]:
         """Hands are tested as they come up: solving all six-card hands first would take a while."""

@@ -1,32 +1,35 @@
 """The only state of a game: the hand, the seats, who may move, the scores and the clock. Peter owns it."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterable
 
-from points24.rules.cards import Cards
 from points24.rules.clock import Clock, GameClock
 from points24.rules.dealer import Dealer
+from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
+from points24.rules.ladder import Attempt, Ladder
 from points24.rules.levels import DAILY_HANDS
 from points24.rules.news import Change, Ending, Seating, Summary, Welcome
 from points24.rules.options import Options
+from points24.rules.past import Past
 from points24.rules.phrase import Phrase
 from points24.rules.score import FIRST_BONUS, MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
 from points24.rules.seats import Seat, Seats
 
 
 class Game:
-    """A review plays only the hands that are `due`, each until it is solved unaided."""
+    """A review plays only the hands that are due, each until it is solved unaided. A ladder is the first seat's."""
 
-    def __init__(
-        self, options: Options, seats: Iterable[Seat], clock: Clock, due: Iterable[tuple[Cards, int]] = ()
-    ) -> None:
+    def __init__(self, options: Options, seats: Iterable[Seat], clock: Clock, past: Past | None = None) -> None:
+        self.past = past or Past()
         self.options, self.clock = options, GameClock(clock)
         self.seats = Seats(seats, always_open=bool(options.seconds))
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
-        self.dealer.given.extend(due)
+        self.dealer.given.extend(self.past.due)
+        self.dealer.ladder = Ladder(self.past.attempts) if options.ladder else None
         self.scores = {name: Score() for name in self.seats.all}
         self.gauss_wins = 0
         self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
@@ -66,6 +69,8 @@ class Game:
             return Ending(reason="last_hand")
         if self.options.review and not self.dealer.given:
             return Ending(reason="nothing_due")
+        if self.options.review and self.dealer.given[0] == (self._dealt.cards, self._dealt.target):
+            return Ending(reason="due_later")  # its solution is still in sight
         return None
 
     @property
@@ -90,7 +95,8 @@ class Game:
 
     def finish(self, remarks: tuple[Phrase | str, ...]) -> Summary:
         self.playing = False
-        return Summary(standings=self.standings, latest=tuple(self.latest), remarks=remarks)
+        latest = tuple(self.latest)
+        return Summary(standings=self.standings, latest=latest, replayed=self.past.played_daily, remarks=remarks)
 
     def join(self, seat: Seat) -> Seating:
         self.seats.add(seat)
@@ -249,7 +255,17 @@ class Game:
             hints=hints,
             parts=parts,
             standings=self.standings,
+            rung=self._climb(parts),
         )
+
+    def _climb(self, parts: dict[str, Part]) -> int | None:
+        """Being beaten by another player says nothing of one's level."""
+        if not (ladder := self.dealer.ladder):
+            return None
+        part, predicted = parts.get(next(iter(self.seats.all), "")), difficulty(self._dealt.cards)
+        if part and predicted < math.inf and (part.outcome != "lost" or self.options.race):
+            ladder.climb(Attempt(predicted, part.outcome, part.hints, part.seconds))
+        return ladder.rung
 
 
 def _expression(answer: Answer, verdict: Verdict) -> str | None:

@@ -16,6 +16,7 @@ class Hand(BaseModel, frozen=True):
     steps: tuple[str, ...] = ()  # what that player has worked out so far
     open_table: bool = False  # then there is no single turn, and all of `movers` may move
     movers: tuple[str, ...] = ()
+    rung: int | None = None  # the player's, on the ladder
     dealt_at: float = 0  # by the game's clock
 
     def may_move(self, name: str) -> bool:

@@ -48,12 +48,14 @@ class Variant:
     def easier_first(self, hands: Iterator[Cards]) -> Iterator[Cards]:
         """In rounds, each from easy to hard, so that two games do not begin with the same hands."""
         while batch := list(islice(hands, KIDS_ROUNDS[self.size])):
-            yield from sorted(batch, key=self._hardness)
+            yield from sorted(batch, key=lambda cards: hardness(cards, self.target))
 
-    def _hardness(self, cards: Cards) -> float:
-        if (self.size, self.target) == (4, 24):
-            return difficulty(cards)
-        return min(tree.effort for tree in islice(trees(cards, self.target), 100))
+
+def hardness(cards: Cards, target: int) -> float:
+    """For putting solvable hands of one size and target in order."""
+    if (len(cards), target) == (4, 24):
+        return difficulty(cards)
+    return min(tree.effort for tree in islice(trees(cards, target), 100))
 
 
 def grade_of(seconds: float) -> str:

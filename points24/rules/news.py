@@ -43,6 +43,7 @@ class Thinking(Narration, frozen=True):
 class Summary(Narration, frozen=True):
     standings: Standings
     latest: tuple[Outcome, ...] = ()  # of the last five hands, for the daily game's line to share
+    replayed: bool = False  # a daily game that the player had played before
     remarks: tuple[Words, ...] = ()
 
 
@@ -71,8 +72,8 @@ class Notice(BaseModel, frozen=True):
 
 
 class Ending(BaseModel, frozen=True):
-    reason: Literal["exit", "last_hand", "time_up", "nothing_due"] = "exit"
+    reason: Literal["exit", "last_hand", "time_up", "nothing_due", "due_later"] = "exit"
 
     def __str__(self) -> str:
-        told = {"exit": "exit", "last_hand": "last hand", "time_up": "time is up", "nothing_due": "nothing is due"}
-        return told[self.reason]
+        told = {"time_up": "time is up", "nothing_due": "nothing is due", "due_later": "one hand is due later"}
+        return told.get(self.reason, self.reason.replace("_", " "))

@@ -14,8 +14,9 @@ from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVE
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 
-DEALING = ("cards", "level", "target", "size", "max_card")
-FIXED_BY_DAILY = ("seed", *DEALING, "hands")
+DECK = ("target", "size", "max_card")
+FIXED_BY_DAILY = ("seed", "cards", "level", *DECK, "hands")
+WAYS_TO_PLAY = ("daily", "race", "minutes", "review", "ladder", "web", "lan")
 DEFAULT_PACE = 4.0
 MAX_PLAYERS = 8
 DEFAULT_PORT = 2424
@@ -46,8 +47,10 @@ class Options:
     name: str | None = None
     save: bool | None = None
     review: bool = False
+    ladder: bool = False
     stats: bool = False
     json: bool = False
+    csv: bool = False
     web: bool = False
     lan: bool = False
     port: int = DEFAULT_PORT
@@ -74,7 +77,7 @@ class Options:
     @property
     def variant(self) -> Variant:
         max_card = min(self.max_card, KIDS_MAX_CARD) if self.level == KIDS else self.max_card
-        usual_level = "solvable" if self.race or self.served else None
+        usual_level = "solvable" if self.race or self.served or self.ladder else None
         return Variant(self.target, self.size, max_card, self.level or usual_level)
 
     @property
@@ -116,12 +119,19 @@ class Options:
     def _check_conflicts(self) -> None:
         if self.daily and (flags := self._changed(*FIXED_BY_DAILY)):
             raise Problem("daily_conflict", flags=flags)
-        if self.review and (flags := self._changed(*DEALING, "daily", "race", "players")):
+        # Some levels only choose the hands. That of kids also writes × and ÷.
+        level = () if self.level == KIDS else ("level",)
+        if self.review and (flags := self._changed("cards", *level, *DECK, "daily", "race", "players", "ladder")):
             raise Problem("review_conflict", flags=flags)
-        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, "daily", "race", "minutes", "review", "web", "lan")):
+        graded = ("level",) if self.level in GRADES else ()
+        if self.ladder and (flags := self._changed(*graded, "target", "size", "daily", "players")):
+            raise Problem("ladder_conflict", flags=flags)
+        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
             raise Problem("stats_conflict", flags=flags)
-        if self.json and not self.stats:
-            raise Problem("json_needs_stats")
+        if not self.stats and (flags := self._changed("json", "csv")):
+            raise Problem("needs_stats", flag=flags[0])
+        if self.json and self.csv:
+            raise Problem("json_or_csv")
         if self.race and (self.size, self.target) != (4, 24):
             raise Problem("race_needs_classic")
         if self.level == KIDS and KIDS_MAX_CARD < self.max_card < KING:
@@ -134,7 +144,7 @@ class Options:
             raise Problem("needs_web", flags=flags)
 
     def _check_names(self) -> None:
-        if self.players is not None and not 2 <= len(self.names) <= MAX_PLAYERS:
+        if self.players is not None and not self.stats and not 2 <= len(self.names) <= MAX_PLAYERS:
             raise Problem("player_count", most=MAX_PLAYERS, count=len(self.names))
         seen = set()
         for name in self.names:

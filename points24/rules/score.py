@@ -71,6 +71,7 @@ class Result(BaseModel, frozen=True):
     hints: int = 0
     parts: dict[str, Part] = {}  # of those who had a turn at it
     standings: Standings = Standings()
+    rung: int | None = None  # on the ladder, after it
 
     def __str__(self) -> str:
         return f"hand {self.hand.number} {self.outcome}" + (f", won by {self.winner}" if self.winner else "")

@@ -16,7 +16,8 @@ def specialities(game: Welcome) -> list[Phrase]:
     """What sets this game apart from the plain one."""
     options = game.options
     keys = {
-        "about_kids": options.level == KIDS,
+        "about_kids": options.level == KIDS and not (options.review or options.ladder),
+        "about_ladder": options.ladder,
         "about_players": len(game.players) > 1 and not game.open_table,
         "about_open_table": game.open_table and not options.seconds,
         "about_class": options.seconds,
@@ -33,7 +34,7 @@ def rules(game: Welcome, hand: Hand) -> Iterator[Line]:
     yield note("rules_goal", target=hand.target, size=len(hand.cards), most=variant.max_card)
     faces = [Phrase("face", letter=letter, card=card) for card, letter in RANKS.items() if card <= variant.max_card]
     yield note("rules_faces", faces=faces)
-    if variant.level not in (None, KIDS):
+    if variant.level not in (None, KIDS) and not game.options.review:
         yield note("rules_solvable")
     for phrase in specialities(game):
         yield Line(words=phrase, style="note")

@@ -26,6 +26,8 @@ def after_a_hand(result: Result, options: Options) -> Iterator[Line]:
         yield more("no_points_all", seconds=result.seconds)
     if options.race:
         yield _match(result.standings)
+    if result.rung and result.hand.rung and result.rung != result.hand.rung:
+        yield more("rung_up" if result.rung > result.hand.rung else "rung_down", rung=result.rung, was=result.hand.rung)
 
 
 def at_the_end(summary: Summary, speaker: str, options: Options, can_draw: Callable[[str], bool]) -> Iterator[Line]:
@@ -66,4 +68,5 @@ def _ranking(speaker: str, standings: Standings) -> Iterator[Line]:
 def _share_line(summary: Summary, score: Score, options: Options, squares: dict[str, str]) -> Line:
     marks = "".join(squares[outcome] for outcome in summary.latest).ljust(DAILY_HANDS, squares["unplayed"])
     facts = {"marks": marks, "solved": score.outcomes["solved"], "points": score.points, "time": round(score.seconds)}
-    return Line(words=Phrase("share", day=options.daily, hands=DAILY_HANDS, **facts), style="plain")
+    key = "share_replayed" if summary.replayed else "share"
+    return Line(words=Phrase(key, day=options.daily, hands=DAILY_HANDS, **facts), style="plain")

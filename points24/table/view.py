@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 
+from points24.rules import ladder
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
@@ -57,7 +58,7 @@ class View:
                 return [note(SEATINGS[news.change], name=news.name)]
             case Result():
                 return self._result(speaker, news)
-            case Ending(reason="time_up" | "nothing_due"):
+            case Ending(reason="time_up" | "nothing_due" | "due_later"):
                 return [BLANK, speech(speaker, news.reason)]
             case Summary():
                 return standings.at_the_end(news, speaker, self.game.options, self.can_draw)
@@ -105,6 +106,8 @@ class View:
         facts = {"number": hand.number, "hands": hands, "target": hand.target, "cards": spell(hand.cards)}
         yield BLANK
         yield speech(speaker, "hand_of" if hands else "hand", **facts)
+        if hand.rung:
+            yield more("rung", rung=hand.rung, top=ladder.TOP)
         yield Drawing(hand)
         yield aside("commands")
         if pace := self.game.options.timer_pace:

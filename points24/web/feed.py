@@ -53,5 +53,5 @@ def _is_shown(line: Line | Mark, news: object) -> bool:
     if isinstance(line, Mark):
         return True
     key = line.words.key if isinstance(line.words, Phrase) else ""
-    is_for_sharing = isinstance(news, Summary) and key == "share"
+    is_for_sharing = isinstance(news, Summary) and key in ("share", "share_replayed")
     return is_for_sharing or (line.style in SHOWN_STYLES and key not in DRAWN_INSTEAD)

@@ -38,6 +38,7 @@ def _table(room: Room, text: Texts) -> State:
         "playing": room.playing,
         "hostStarts": bool(options.seconds),
         "hand": {"number": hand.number, "of": options.hand_limit, "target": hand.target, "on": board.hand_is_on},
+        "rung": hand.rung,
         "timers": view.seconds_left() if board.hand_is_on else {},
         "running": view.game.clock.running,
         "thinking": text("thinking", model=board.thinking) if board.thinking else "",

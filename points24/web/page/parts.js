@@ -59,7 +59,8 @@ export function nameAndTag(person) {
 export function drawStatus(state, prefix) {
   const { hand } = state;
   write(`${prefix}target`, hand.number ? word("make", hand) : word("dealing"));
-  write(`${prefix}hand`, hand.number ? word(hand.of ? "hand_of" : "hand", hand) : "");
+  const title = state.rung ? word("rung", state) : word(hand.of ? "hand_of" : "hand", hand);
+  write(`${prefix}hand`, hand.number ? title : "");
   countDown(byId(`${prefix}timers`), state);
 }
 

@@ -22,6 +22,7 @@
  * @property {boolean} hostStarts
  * @property {boolean} mayBeUnsolvable
  * @property {{number: number, of: number | null, target: number, on: boolean}} hand
+ * @property {number | null} rung
  * @property {Record<string, number>} timers  The seconds that are left.
  * @property {boolean} running  Whether the game's clock is.
  * @property {string} thinking
