@@ -292,4 +292,4 @@ def test_progress_is_saved_at_a_terminal(home):
             game.sendline("1*2*3*4")
             assert finish(game) == 0
         assert ("progress is saved in" in game.screen.getvalue()) == first
-    assert "David: 2 hands, 2 solved" in run_python(V1, "--stats").stdout
+    assert "David\nSolved 2 of 2 hands" in run_python(V1, "--stats").stdout
