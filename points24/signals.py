@@ -8,6 +8,7 @@ COMMANDS = (
     "play24",
     "play24-v2",
     "calc24",
+    "sheet24",
     "grade24",
     "play_24_points_game_v1",
     "play_24_points_game_v2",

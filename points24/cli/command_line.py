@@ -136,16 +136,19 @@ class CommandLine:
         except Problem as problem:
             self.refuse(problem)
 
-    def _place_words(self) -> None:
+    def join_unquoted_cards(self) -> None:
+        """As in --cards 3 3 8 8."""
         rest = " ".join(self.words)
-        if (
-            re.fullmatch(r"[\dAJQKT ,;\[\]]+", rest, re.IGNORECASE) and "cards" in self.flags
-        ):  # unquoted --cards 3 3 8 8
+        if "cards" in self.flags and re.fullmatch(r"[\dAJQKT ,;\[\]]+", rest, re.IGNORECASE):
             self.flags["cards"] += f" {rest}"
-        elif len(self.words) > 1 or (self.words and "idea" in self.flags):
-            raise Problem("stray_words", words=rest)
-        elif self.words:
-            self.flags["idea"] = rest
+            self.words = []
+
+    def _place_words(self) -> None:
+        self.join_unquoted_cards()
+        if len(self.words) > 1 or (self.words and "idea" in self.flags):
+            raise Problem("stray_words", words=" ".join(self.words))
+        if self.words:
+            self.flags["idea"] = self.words[0]
 
 
 def discard_output() -> None:

@@ -352,6 +352,37 @@ The status is 0 if there is a solution, 1 if not, 2 for bad input.""",
     "calc_solutions": "{cards} makes {target} in {count:way|ways}:",
     "calc_none": "No solution: {cards} cannot make {target}.",
     "calc_difficulty": "Difficulty: {seconds:.1f} (seconds for a practised player)",
+    # sheet24
+    "sheet_usage": """Usage: sheet24 [OPTIONS]
+Write hands to print, and their key, as one HTML page.
+
+  --hands     how many, up to 100 (20, or those of --cards)
+  --out       the file (sheet24.html)
+  --title     the heading
+  --key       false leaves the key out
+  --versions  different sheets of like difficulty, up to 26 (1)
+  --review    the hands that a player has missed: --review --name Ann
+
+As in the game: --level, --target, --size, --max_card, --cards, --seed, --daily, --lang.""",
+    "sheet_written": "Written to {path}. Open it in a browser to print it.",
+    "sheet_title": "Make {target}",
+    "sheet_version": "{title} ({letter})",
+    "sheet_name": "Name",
+    "sheet_date": "Date",
+    "sheet_score": "Score",
+    "sheet_rule": "Make the number from the cards with + - * / and brackets, using each card exactly once.",
+    "sheet_remake": "This sheet again:",
+    "sheet_play": "Play these hands:",
+    "key_title": "Key: {title}",
+    "key_columns": "No.|Cards|Easiest solution|Steps|Solutions",
+    "not_a_sheet": "{path} exists and is not a sheet, so it is left alone. Choose another --out.",
+    "title_length": "A title has at most {most} characters.",
+    "versions_need_a_deal": "--versions needs hands from the deck, but all of these are given.",
+    "too_many_given": "A sheet has at most {most} hands.",
+    "given_unsolvable": "The hand {cards} cannot make {target}, so it cannot be on a sheet.",
+    "given_twice": "The hand {cards} is given twice.",
+    "nothing_missed": "{name} has missed no hand that can be solved. Check --name.",
+    "too_few_hands": "That needs {needed} different hands, and there are only {found}. Lower --hands or --versions.",
     # grade24
     "grade_usage": """Usage: grade24 [OPTIONS]
 Grade a model at the game's jobs.

@@ -348,6 +348,37 @@ TEXTS = {
     "calc_solutions": "{cards} 算 {target}，共有 {count} 种解法：",
     "calc_none": "无解：{cards} 算不出 {target}。",
     "calc_difficulty": "难度：{seconds:.1f}（熟练玩家所需的秒数）",
+    # sheet24
+    "sheet_usage": """用法：sheet24 [选项]
+生成可打印的练习卷和答案，写成一个 HTML 文件。
+
+  --hands     题数，最多 100（20，或 --cards 给出的数目）
+  --out       文件名（sheet24.html）
+  --title     标题
+  --key       false 表示不要答案
+  --versions  难度相当的几份不同试卷，最多 26（1）
+  --review    某位玩家的错题：--review --name 小明
+
+与游戏相同的选项：--level、--target、--size、--max_card、--cards、--seed、--daily、--lang。""",
+    "sheet_written": "已写入 {path}，用浏览器打开即可打印。",
+    "sheet_title": "巧算 {target} 点",
+    "sheet_version": "{title}（{letter} 卷）",
+    "sheet_name": "姓名",
+    "sheet_date": "日期",
+    "sheet_score": "得分",
+    "sheet_rule": "用 + - * / 和括号算出等号后面的数，每张牌都要用，且只用一次。",
+    "sheet_remake": "再生成这份练习：",
+    "sheet_play": "在电脑上玩这些牌：",
+    "key_title": "答案：{title}",
+    "key_columns": "题号|牌|最简单的解法|步骤|解法数",
+    "not_a_sheet": "{path} 已存在，而且不是练习卷，不会覆盖它。请用 --out 换一个文件名。",
+    "title_length": "标题最多 {most} 个字符。",
+    "versions_need_a_deal": "--versions 需要从牌堆里发牌，但这份练习的牌都是指定的。",
+    "too_many_given": "一份练习最多 {most} 手牌。",
+    "given_unsolvable": "{cards} 算不出 {target}，不能放进练习。",
+    "given_twice": "{cards} 这手牌给了两次。",
+    "nothing_missed": "{name} 没有可解的错题。请核对 --name。",
+    "too_few_hands": "需要 {needed} 手不同的牌，但只有 {found} 手。请减小 --hands 或 --versions。",
     # grade24
     "grade_usage": """用法：grade24 [选项]
 给模型在游戏里的各项任务打分。

@@ -1,0 +1,87 @@
+"""The sheet24 command: hands to print, without a game and without MetaGPT."""
+
+import random
+import shlex
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+from points24.cli.command_line import CommandLine
+from points24.cli.sheet_options import Exercise, SheetOptions
+from points24.cli.sheet_page import OPENING, Sheet, page
+from points24.files import unusable
+from points24.rules.cards import KING, spell
+from points24.rules.levels import KIDS, KIDS_MAX_CARD
+from points24.rules.phrase import Problem
+
+
+def main() -> None:
+    command = CommandLine(sys.argv[1:])
+    with command.guard():
+        if command.wants_help:
+            print(command.text("sheet_usage"))
+            return
+        command.join_unquoted_cards()
+        if command.words:
+            raise Problem("stray_words", words=" ".join(command.words))
+        options = command.fill(SheetOptions)
+        seed = random.randrange(100_000) if options.seed is None else options.seed
+        sheets = [Sheet(hands, _remake(hands, options, seed), _play(hands, options)) for hands in options.sheets(seed)]
+        path = Path(options.out).expanduser()
+        _write(path, page(sheets, options))
+        print(command.text("sheet_written", path=path))
+
+
+def _write(path: Path, html: str) -> None:
+    try:
+        if path.exists() and not path.is_dir() and not _is_a_sheet(path):
+            raise Problem("not_a_sheet", path=path)
+        path.write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise unusable(path, error) from None
+
+
+def _is_a_sheet(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(OPENING)) == OPENING.encode()
+
+
+def _remake(hands: list[Exercise], options: SheetOptions, seed: int) -> str:
+    """A review is spelt out, as the player's missed hands will change."""
+    flags = {field.name: getattr(options, field.name) for field in fields(options) if field.name != "out"}
+    flags = {name: value for name, value in flags.items() if value != getattr(SheetOptions, name, None)}
+    if options.review:
+        looks = {name: flags[name] for name in ("title", "lang", "key") if name in flags}
+        return _command("sheet24", looks | _dealing(hands, options))
+    is_all_given = options.daily or (options.cards and not options.hands)
+    return _command("sheet24", flags if is_all_given else flags | {"seed": seed})
+
+
+def _play(hands: list[Exercise], options: SheetOptions) -> str:
+    return _command("play24", {"hands": len(hands), **_dealing(hands, options)})
+
+
+def _dealing(hands: list[Exercise], options: SheetOptions) -> dict[str, object]:
+    """The flags that deal just these hands. Only a review can mix sizes or targets."""
+    (size, target), *others = {(len(cards), target) for cards, target in hands}
+    highest = KIDS_MAX_CARD if options.level == KIDS else KING
+    flags: dict[str, object] = {"level": KIDS} if options.level == KIDS else {}
+    if others or max(max(cards) for cards, _ in hands) > highest:
+        return flags | {"review": True, "name": options.game.names[0]}
+    for name, value in (("size", size), ("target", target)):
+        if value != getattr(SheetOptions, name):
+            flags[name] = value
+    return flags | {"cards": "; ".join(spell(cards) for cards, _ in hands)}
+
+
+def _command(name: str, flags: dict[str, object]) -> str:
+    words = [name]
+    for flag, value in flags.items():
+        typed = "false" if value is False else str(value)
+        # Double quotes work in every shell, but in some they do not tame these characters.
+        quoted = shlex.quote(typed) if set(typed) & set('"$`!\\') else f'"{typed}"'
+        sign = "=" if typed.startswith("-") else " "
+        words.append(f"--{flag}" if value is True else f"--{flag}{sign}{typed if typed.isalnum() else quoted}")
+    return " ".join(words)
