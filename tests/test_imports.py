@@ -1,9 +1,11 @@
 import ast
 import os
 import re
+import shutil
 import sys
 from graphlib import TopologicalSorter
 from importlib.metadata import distributions
+from zipfile import ZipFile
 
 import pytest
 from games import ROOT, V1, run_python
@@ -19,7 +21,7 @@ MAY_IMPORT = {
     "llm": ["rules", "files"],
     "grading": ["rules", "files", "llm"],
     "table": ["rules", "texts"],
-    "cli": ["rules", "texts", "progress", "grading"],
+    "cli": ["rules", "texts", "progress", "grading", "files"],
     "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
     "runtime": ["rules", "texts", "table", "terminal", "cli", "llm"],
     "web": ["rules", "texts", "table", "terminal", "runtime"],
@@ -136,3 +138,19 @@ def test_the_light_install_is_pinned():
     pins = re.findall(r'"([\w-]+)==([\w.]+)', (ROOT / "pyproject.toml").read_text("utf-8"))
     installed = {(re.sub("[_.]", "-", package.name.lower()), package.version) for package in distributions()}
     assert {name for name, _ in installed - set(pins)} - {"pip"} == {"points24"}
+
+
+@pytest.mark.full
+def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_path):
+    clone = tmp_path / "小明的游戏"
+    for name in "points24", "compat", "config":
+        shutil.copytree(ROOT / name, clone / name)
+    for name in "pyproject.toml", "README.md", "calc_24_points.py":
+        shutil.copy(ROOT / name, clone)
+    build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_editable({str(tmp_path)!r})"
+    assert run_python("-c", build, cwd=clone).stderr == ""
+    with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site := tmp_path / "site")
+    assert (site / "points24.pth").read_bytes().isascii()
+    start = f"import site; site.addsitedir({str(site)!r}); import calc_24_points as it; print(it.__file__)"
+    assert run_python("-S", "-c", start, cwd=tmp_path).stdout.strip() == str(clone / "calc_24_points.py")
