@@ -4,6 +4,7 @@ from points24 import signals
 
 signals.guard_our_commands()
 
+__version__ = "1.0.0"
 __all__ = ["check", "difficulty", "prepare_metagpt"]
 
 TYPE_CHECKING = False  # even `typing` is slow to import
@@ -18,4 +19,5 @@ else:
         """Each is loaded on first use: `check` needs pydantic, which would double the time that calc24 takes."""
         if name not in _HOMES:
             raise AttributeError(name)
+        __import__("points24.texts.wording")  # so that a verdict can say why
         return getattr(__import__(f"points24.{_HOMES[name]}", fromlist=[name]), name)

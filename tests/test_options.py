@@ -123,7 +123,8 @@ def test_bad_options_are_refused_with_the_cause(line, cause, capsys):
 def test_help_lists_every_option(flag, kind, capsys):
     with pytest.raises(SystemExit, match="0"):
         CommandLine([flag]).game_options(kind)
-    assert re.findall(r"(?m)^  --(\w+)", capsys.readouterr().out) == [field.name for field in fields(kind)]
+    listed = re.findall(r"(?m)^  --(\w+)", capsys.readouterr().out)
+    assert sorted(listed) == sorted(["version", *(field.name for field in fields(kind))])
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_every_text_is_used():
     sources = [path for path in [*ROOT.glob("*.py"), *ROOT.glob("points24/**/*.py")] if path.stem not in CATALOGUES]
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    flags = {f"--{field.name}" for field in fields(ModelOptions)}
+    flags = {f"--{field.name}" for field in fields(ModelOptions)} | {"--version"}
     page_words = {key for key in ENGLISH if key.startswith("page_")}  # test_web_guards.py looks for these
     assert set(ENGLISH) - strings - flags - page_words - set(tokens._TOKEN.groupindex) == set()
 

@@ -16,6 +16,7 @@ from typing import Any, NoReturn, TypeVar, get_args
 
 import fire
 
+from points24 import __version__
 from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.options import DEFAULT_PACE, Options, bad_value
 from points24.rules.phrase import Phrase, Problem
@@ -40,6 +41,16 @@ CHOICES = {
     },
     "prodigy": {"solver": ["求解器"], "direct": ["直接"], "tree": ["思维树", "树"], "code": ["代码"]},
     "api_type": {},
+}
+CHINESE_FLAGS = {"成绩": "stats", "复习": "review", "抢答": "race", "每日": "daily", "阶梯": "ladder", "帮助": "help"}
+GROUPS = {
+    "group_deal": "level ladder daily target size max_card cards seed",
+    "group_game": "hands minutes race players lang",
+    "group_web": "web lan port seconds",
+    "group_progress": "name save review stats json csv",
+    "group_models": "model judge_model base_url api_type timeout think trust_model",
+    "group_prodigy": "prodigy prodigy_model prodigy_calls",
+    "group_team": "trace idea investment n_round version",
 }
 
 
@@ -76,6 +87,9 @@ class CommandLine:
             self.words, self.flags = list(words), flags
 
         fire.Fire(collect, [word for word in arguments if word not in ("-h", "--help", *self.fire_syntax)])
+        if self.flags.get("version") == BARE:
+            print(f"points24 {__version__}")
+            sys.exit(0)
         lang = _choice("lang", self.flags.get("lang", ""))
         lang = lang if lang in LANGUAGES else locale_language()
         self.text = Texts(shown_language(lang, getattr(sys.stdout, "encoding", None) or "utf-8"))
@@ -125,13 +139,10 @@ class CommandLine:
     def game_options(self, kind: type[GameOptions]) -> GameOptions:
         """The options of a game; or exit with the help, or with the reason that there are none."""
         if self.wants_help:
-            print(self.text("usage", command=Path(sys.argv[0]).name), end="\n\n")
-            for field in fields(kind):
-                flag = f"--{field.name}"
-                print(f"  {flag:<16} {self.text(flag)}", flush=True)
+            print(*self._help({field.name for field in fields(kind)}), sep="\n", flush=True)
             sys.exit(0)
         try:
-            self._place_words()
+            self._place_words(kind)
             return self.fill(kind)
         except Problem as problem:
             self.refuse(problem)
@@ -143,12 +154,33 @@ class CommandLine:
             self.flags["cards"] += f" {rest}"
             self.words = []
 
-    def _place_words(self) -> None:
+    def _help(self, names: set[str]) -> Iterator[str]:
+        yield self.text("usage", command=Path(sys.argv[0]).name)
+        for title, group in GROUPS.items():
+            if flags := [f"--{name}" for name in group.split() if name in (*names, "version")]:
+                yield f"\n{self.text(title)}"
+                yield from (f"  {flag:<16} {self.text(flag)}" for flag in flags)
+
+    def _place_words(self, kind: type[Options]) -> None:
         self.join_unquoted_cards()
+        if flag := self.words and len(self.words) <= 2 and _flag_meant_by(self.words, kind):
+            raise Problem("word_for_flag", words=" ".join(self.words), flag=flag)
         if len(self.words) > 1 or (self.words and "idea" in self.flags):
             raise Problem("stray_words", words=" ".join(self.words))
         if self.words:
             self.flags["idea"] = self.words[0]
+
+
+def _flag_meant_by(words: list[str], kind: type[Options]) -> str | None:
+    """A lone word is the idea, unless it is an option's name or one of its values."""
+    word, names = words[0].lower(), [field.name for field in fields(kind)]
+    word = CHINESE_FLAGS.get(word, word)
+    if word in (*names, "help", "version"):
+        return " ".join([f"--{word}", *words[1:]])
+    for name in ("level", "lang"):
+        if len(words) == 1 and _choice(name, word) in CHOICES[name]:
+            return f"--{name} {word}"
+    return None
 
 
 def discard_output() -> None:

@@ -1,14 +1,21 @@
 """Things to tell the player, before they are put into a language."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 
 class Phrase:
     """The key of a text in the catalogues, and the facts that fill it."""
 
+    # The rules know no language, so the catalogues put English here when they are loaded.
+    wording: ClassVar[Callable[["Phrase"], str]] = lambda phrase: phrase.key
+
     def __init__(self, key: str, /, **facts: Any) -> None:
-        self.key = key
+        self.key: str = key
         self.facts = facts
+
+    def __str__(self) -> str:
+        return self.wording()
 
 
 class Problem(Phrase, Exception):

@@ -12,7 +12,7 @@ TEXTS = {
     "welcome": "Let's play {target}! Use every card once, with + - * / and brackets.",
     "welcome_daily": "The daily game for {day}: five hands, each harder than the last.",
     "about_kids": "Every hand can be solved in whole numbers, and the easier ones come first.",
-    "about_players": "{names} open hands in turn. A wrong answer passes the hand on.",
+    "about_players": "{names} open hands in turn. A wrong answer, or pass, hands it on to the next.",
     "about_open_table": "All play the same cards: the first right answer takes the hand.",
     "about_class": "Each hand lasts {seconds:g} s. All who solve it score, and the first gets {bonus} more.",
     "about_race": "You are racing Gauss: the first right answer takes the hand.",
@@ -25,6 +25,7 @@ TEXTS = {
     "rung_up": "Up from rung {was} to {rung}!",
     "rung_down": "Down from rung {was} to {rung}.",
     "commands": "Type an answer, or: hint, help, none, deal, exit. ? shows the rules.",
+    "commands_kids": "Type an answer, or: hint, help, deal, exit. ? shows the rules.",
     "race_time": "Gauss needs {seconds} s for this one.",
     "race_left": "Gauss: {seconds} s",
     "hand_left": "This hand: {seconds} s",
@@ -36,6 +37,7 @@ TEXTS = {
     "seat_joined": "{name} joins the table.",
     "seat_left": "{name} leaves the table.",
     "seat_out": "{name} is out of this hand.",
+    "seat_passed": "{name} passes. Over to {next}.",
     "seat_solved": "{name} has solved it.",
     "seat_removed": "{name} is removed from the table.",
     "seat_away": "{name} is away.",
@@ -73,6 +75,7 @@ TEXTS = {
     # Why an answer is refused
     "makes": "that makes {value}, not {target}",
     "not_right": "that is not right",
+    "is_right": "that is right",
     "false_claim": "this hand does have a solution",
     "left_out": "you left out {cards:cards}",
     "left_out_made": "you left out the {made} that you made",
@@ -110,7 +113,8 @@ TEXTS = {
     "hint_next": "Then {step}.",
     "hint_none": "That try leads nowhere. If you think that no other can do better, type none.",
     "hint_dead_end": "Your steps lead nowhere: {numbers} cannot make {target}. Type undo to take one back.",
-    "hint_cost": "This hint costs {cost} points. Numbers left after it: {numbers}",
+    "hint_cost": "This hint costs {cost} points.",
+    "hint_cost_left": "This hint costs {cost} points. Numbers left after it: {numbers}",
     "no_more_hints": "That is all I can hint. Type help to see my answer.",
     "addition": "an addition",
     "subtraction": "a subtraction",
@@ -118,6 +122,8 @@ TEXTS = {
     "division": "a division",
     # The table
     "did_you_mean": "Did you mean {command}?",
+    "only_talk": "I don't know that one. {commands}",
+    "no_score_yet": "No hand has ended yet, so there are no points.",
     "numbers_left": "Left: {numbers}",
     "undone": "Taken back: {step}",
     "nothing_to_undo": "There is no step to take back.",
@@ -128,16 +134,18 @@ TEXTS = {
     "- * / and brackets.",
     "face": "{letter} is {card}",
     "rules_faces": "{faces}. Fractions on the way are fine.",
+    "rules_faces_kids": "{faces}.",
     "rules_solvable": "Every hand from the deck has a solution.",
     "output_full": "The output cannot be written: there is no space left.",
     "output_closed": "The output cannot be written: it is closed.",
-    "rules": """Type one expression, like (1+2)*3, or one step to a line, like 1+2=3.
+    "rules_asking": """Type one expression, like (1+2)*3, or one step to a line, like 1+2=3.
   hint   Gauss tells you a little more
-  help   Gauss shows a solution (or answer)
-  none   claim that there is no solution
-  deal   give up this hand (or skip)
+  help   Gauss shows a solution (or answer)""",
+    "rules_none": "  none   claim that there is no solution",
+    "rules": """  deal   give up this hand (or skip)
   undo   take back your last step
   cards  show the table again
+  score  show the score so far
   all    list every solution of the hand just ended
   exit   end the game (or quit)
   ?      show these rules
@@ -343,6 +351,15 @@ but never under {least}.""",
     "--seconds": "for a class: each hand lasts this long, and all who solve it score",
     "--ladder": "deal near your level, which moves as you play",
     "--csv": "with --stats, print a row for each player, for a spreadsheet",
+    "word_for_flag": 'Did you mean {flag}? To start the team with these words, write --idea "{words}".',
+    "group_deal": "The deal:",
+    "group_game": "The game:",
+    "group_web": "In a browser:",
+    "group_progress": "Progress:",
+    "group_models": "Models:",
+    "group_prodigy": "Gauss with a model:",
+    "group_team": "MetaGPT, and the rest:",
+    "--version": "print the version",
     # calc24
     "calc_usage": """Usage: calc24 CARD... [--target N] [--json] [--lang en|zh]
 List the distinct solutions of 1 to 6 cards, as in: calc24 3 3 8 8

@@ -43,7 +43,8 @@ class Texts(Formatter):
             if not others:
                 return last
             # In Chinese a space parts a word from a number, but not from another word.
-            return self("comma").join(others) + self("and") + (f" {last}" if last[:1].isascii() else last)
+            space = " " if self("and").isascii() or last[:1].isascii() else ""
+            return self("comma").join(others) + self("and") + space + last
         if format_spec == "a":
             return f"an {value}" if str(value).startswith("8") or value in (11, 18) else f"a {value}"
         if "|" in format_spec:
@@ -54,6 +55,9 @@ class Texts(Formatter):
 def in_english(words: Phrase | str) -> str:
     """The agents' own language, as a model may read it."""
     return Texts("en").of(words)
+
+
+Phrase.wording = in_english
 
 
 def in_every_language(words: Phrase | str) -> list[str]:

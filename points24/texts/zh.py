@@ -12,7 +12,7 @@ TEXTS = {
     "welcome": "来玩 {target} 点吧！每张牌都要用，且只用一次，可以用 + - * / 和括号。",
     "welcome_daily": "这是 {day} 的每日挑战：共五局，一局比一局难。",
     "about_kids": "每手牌只用整数就能算出来，先易后难。",
-    "about_players": "{names} 轮流先答，答错就换下一位。",
+    "about_players": "{names} 轮流先答。答错或输入“过”，就轮到下一位。",
     "about_open_table": "大家算同一手牌：谁先答对，这一局就归谁。",
     "about_class": "每局限时 {seconds:g} 秒。算出来的人都得分，第一个再加 {bonus} 分。",
     "about_race": "这是和 Gauss 的抢答赛：谁先答对，这一局就归谁。",
@@ -25,6 +25,7 @@ TEXTS = {
     "rung_up": "从第 {was} 级升到第 {rung} 级！",
     "rung_down": "从第 {was} 级退到第 {rung} 级。",
     "commands": "请输入算式，或：提示、求助、无解、换牌、退出。输入“规则”查看玩法。",
+    "commands_kids": "请输入算式，或：提示、求助、换牌、退出。输入“规则”查看玩法。",
     "race_time": "这手牌 Gauss 要想 {seconds} 秒。",
     "race_left": "Gauss 还要 {seconds} 秒",
     "hand_left": "本局：{seconds} 秒",
@@ -36,6 +37,7 @@ TEXTS = {
     "seat_joined": "{name} 加入了牌桌。",
     "seat_left": "{name} 离开了牌桌。",
     "seat_out": "{name} 退出了这一局。",
+    "seat_passed": "{name} 过，轮到 {next}。",
     "seat_solved": "{name} 算出来了。",
     "seat_removed": "{name} 被移出了牌桌。",
     "seat_away": "{name} 暂时离线。",
@@ -73,6 +75,7 @@ TEXTS = {
     # Why an answer is refused
     "makes": "结果是 {value}，不是 {target}",
     "not_right": "这个答案不对",
+    "is_right": "答对了",
     "false_claim": "这手牌其实有解",
     "left_out": "还有{cards:cards} 没用上",
     "left_out_made": "前面算出的 {made} 还没用上",
@@ -110,7 +113,8 @@ TEXTS = {
     "hint_next": "再算 {step}。",
     "hint_none": "刚才的思路走不通。如果你觉得别的办法也不行，就输入“无解”。",
     "hint_dead_end": "这样算下去走不通：剩下的 {numbers} 算不出 {target}。输入“撤销”可以退回一步。",
-    "hint_cost": "这条提示扣 {cost} 分。此时剩下：{numbers}",
+    "hint_cost": "这条提示扣 {cost} 分。",
+    "hint_cost_left": "这条提示扣 {cost} 分。此时剩下：{numbers}",
     "no_more_hints": "只能提示到这里了。输入“求助”可以看我的答案。",
     "addition": "加法",
     "subtraction": "减法",
@@ -118,6 +122,8 @@ TEXTS = {
     "division": "除法",
     # The table
     "did_you_mean": "你是想输入 {command} 吗？",
+    "only_talk": "这句话我没听懂。{commands}",
+    "no_score_yet": "还没有打完一局，所以还没有得分。",
     "numbers_left": "还剩：{numbers}",
     "undone": "已撤销：{step}",
     "nothing_to_undo": "没有可以撤销的步骤。",
@@ -127,16 +133,18 @@ TEXTS = {
     "rules_goal": "每局 {size} 张牌，点数从 1 到 {most}。用 + - * / 和括号算出 {target}，每张牌都要用，且只用一次。",
     "face": "{letter} 算 {card}",
     "rules_faces": "{faces}。中间结果可以是分数。",
+    "rules_faces_kids": "{faces}。",
     "rules_solvable": "从牌堆发出的每手牌都有解。",
     "output_full": "无法输出：磁盘空间不足。",
     "output_closed": "无法输出：标准输出已关闭。",
-    "rules": """可以写完整的算式，如 (1+2)*3；也可以一行写一步，如 1+2=3。
+    "rules_asking": """可以写完整的算式，如 (1+2)*3；也可以一行写一步，如 1+2=3。
   提示 hint   请 Gauss 提示一点
-  求助 help   请 Gauss 解答（或：答案、不会）
-  无解 none   宣布这手牌无解
-  换牌 deal   放弃这手牌（或：跳过、下一题）
+  求助 help   请 Gauss 解答（或：答案、不会）""",
+    "rules_none": "  无解 none   宣布这手牌无解",
+    "rules": """  换牌 deal   放弃这手牌（或：跳过、下一题）
   撤销 undo   退回上一步
   看牌 cards  再看一眼桌上的牌
+  成绩 score  查看目前的得分
   全部 all    列出上一局的所有解法
   退出 exit   结束游戏
   规则 ?      显示规则
@@ -339,6 +347,15 @@ TEXTS = {
     "--seconds": "课堂模式：每局限时这么多秒，算出的人都得分",
     "--ladder": "按你的水平发牌，边玩边调整",
     "--csv": "配合 --stats，每位玩家输出一行，供表格软件打开",
+    "word_for_flag": '你是想用 {flag} 吗？如果确实要把这几个字作为启动需求，请写 --idea "{words}"。',
+    "group_deal": "发牌：",
+    "group_game": "玩法：",
+    "group_web": "浏览器：",
+    "group_progress": "成绩：",
+    "group_models": "模型：",
+    "group_prodigy": "Gauss 用模型解题：",
+    "group_team": "MetaGPT 及其他：",
+    "--version": "显示版本号",
     # calc24
     "calc_usage": """用法：calc24 牌... [--target N] [--json] [--lang en|zh]
 列出 1 到 6 张牌的所有不同解法，例如：calc24 3 3 8 8
