@@ -21,7 +21,7 @@ class Hint(BaseModel, frozen=True):
     text: str  # for programs
     count: int  # how many the player has now had at this point of the hand
     cost: int = 0
-    left: str = ""  # the numbers that are left after it
+    left: str = ""  # the numbers that are left after it, if it used some up
     number: int | None = None  # of the hand
     player: str = ""  # who asked
     words: Words = ""  # the same as `text`, for each screen to put into its language
@@ -38,18 +38,18 @@ _ways_on = lru_cache(maxsize=2)(ways_on)
 def hints(hand: Hand) -> list[Phrase]:
     """From where the player's steps have led: the shape of the last step, then the steps before it.
 
-    Each has the fact `numbers`, for what is left after it.
+    A step has the fact `left_after`.
     """
     numbers = table_of(hand).values
     ways = _ways_on(tuple(sorted(map(abs, numbers))) if hand.steps else tuple(sorted(hand.cards)), hand.target)
     if not ways and hand.steps:
         return [Phrase("hint_dead_end", target=hand.target, numbers=spell(numbers))]
     if not ways:  # the first is what a person would try, and sounds like any other
-        return [_first_try(numbers, hand.target), Phrase("hint_none", numbers=spell(numbers))]
+        return [_first_try(numbers, hand.target), Phrase("hint_none")]
     found = [_shape(ways[0], hand.target, numbers)]
     for step, taken, made in _moves(ways[0], numbers)[:-1]:
         numbers = _after(numbers, taken, made)
-        found.append(Phrase("hint_next" if found[1:] else "hint_first", step=step, numbers=spell(numbers)))
+        found.append(Phrase("hint_next" if found[1:] else "hint_first", step=step, left_after=spell(numbers)))
     return found
 
 
@@ -72,7 +72,7 @@ def _shape(tree: Expression, target: int, numbers: Numbers) -> Phrase:
     spare = left.value == target and right.operands
     key = "hint_fraction" if fraction else "hint_spare" if spare else "hint_shape"
     operation = Phrase(OPERATION_NAMES[tree.operator])
-    return Phrase(key, left=left.value, right=right.value, operation=operation, target=target, numbers=spell(numbers))
+    return Phrase(key, left=left.value, right=right.value, operation=operation, target=target)
 
 
 def _first_try(numbers: Numbers, target: int) -> Phrase:
@@ -81,7 +81,7 @@ def _first_try(numbers: Numbers, target: int) -> Phrase:
     card = max(factors or numbers)
     sign = "*" if factors else "+" if card < target else "-"
     other = {"*": target / (card or 1), "+": target - card, "-": target + card}[sign]
-    return Phrase("hint_shape", left=other, right=card, operation=Phrase(OPERATION_NAMES[sign]), numbers=spell(numbers))
+    return Phrase("hint_shape", left=other, right=card, operation=Phrase(OPERATION_NAMES[sign]))
 
 
 def _moves(tree: Expression, numbers: Numbers) -> list[tuple[str, list[Fraction], Fraction]]:
