@@ -5,6 +5,8 @@ An Action either does some work in `run`, or is only an event: a role puts it in
 `ANNOUNCES` names the payload that the screens draw for it. Of any other message they show the text.
 """
 
+import math
+from collections.abc import Callable
 from typing import ClassVar
 
 from metagpt.actions import Action
@@ -43,7 +45,11 @@ class CallMathProdigy(Event):
 
 
 class RequireDealCardsAgain(Event):
-    """David gives the hand up."""
+    """David gives the hand up, or passes it to the next at his keyboard."""
+
+
+class AskAgain(Event):
+    """David has typed what is no move, such as `score`, and calls himself back to the prompt."""
 
 
 class JoinTable(Event):
@@ -83,10 +89,11 @@ class GetHumanReply(Action):
 
     name: str = "GetHumanReply"
     worked: Hand = Field(default=Hand(cards=()), exclude=True)  # the hand, with the steps that the player has typed
+    now: Callable[[], float] = Field(default=lambda: math.inf, exclude=True)  # by the game's clock
 
     async def run(self, console: Screen, hand: Hand) -> str:
         same = (hand.number, hand.cards) == (self.worked.number, self.worked.cards)
-        prompt = Prompt(console, self.worked if same else hand)
+        prompt = Prompt(console, self.worked if same else hand, self.now)
         typed = await prompt.next_move()
         self.worked = prompt.hand
         return typed
@@ -120,4 +127,6 @@ class GiveHint(Action):
         hint = Hint(text=console.text.of(words), words=words, count=given, number=hand.number)
         if not remaining:
             return hint
-        return hint.model_copy(update={"count": given + 1, "cost": HINT_COST, "left": words.facts["numbers"]})
+        return hint.model_copy(
+            update={"count": given + 1, "cost": HINT_COST, "left": words.facts.get("left_after", "")}
+        )

@@ -98,6 +98,8 @@ class GameJudger(Participant):
             await self.check(answer_in(message), message.sent_from)
         elif caused_by(message, HumanGiveExpression, ClaimNoSolution):
             await self.check(answer_in(message), self.player_behind(message))
+        elif caused_by(message, RequireDealCardsAgain) and isinstance(payload, Hand) and payload.passed_on:
+            self.pass_on(self.player_behind(message))
         elif caused_by(message, RequireDealCardsAgain):
             self.give_up(self.player_behind(message), "skipped")
         elif caused_by(message, CallMathProdigy) and isinstance(payload, Hand):  # Gauss passes it on, at an open table
@@ -163,6 +165,14 @@ class GameJudger(Participant):
             self.end_hand(self.game.give_up())
         elif not self.game.is_out(player):
             self.tell_of(self.game.put_out(player, outcome))
+
+    def pass_on(self, player: str) -> None:
+        if seating := self.game.pass_on(player):
+            self.tell_of(seating)
+            return
+        for name in self.game.seats.sharing_with(player):
+            if self.game.playing:
+                self.give_up(name, "skipped")
 
     def end_hand(self, result: Result) -> None:
         self.tell(EndHand, str(result), result)

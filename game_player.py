@@ -7,6 +7,7 @@ from metagpt.environment import Environment
 from pydantic import Field, SerializeAsAny
 
 from all_actions import (
+    AskAgain,
     AskForHint,
     CallMathProdigy,
     ChangeSeats,
@@ -24,12 +25,12 @@ from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Refusal
 from points24.rules.news import Seating, Summary, Welcome
-from points24.rules.steps import whole_answer, with_steps
+from points24.rules.steps import enter
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
-from points24.table.commands import read_command
-from points24.table.screen import Screen
+from points24.table.commands import is_only_talk, read_command
+from points24.table.screen import Lookup, Screen
 from points24.terminal.console import shared_console
 from points24.texts.wording import printable
 
@@ -68,7 +69,7 @@ class GamePlayer(Participant):
                 self.my_turn = self.hand.may_move(self.name)
             elif caused_by(message, WrongExpression) and isinstance(payload, Refusal):
                 self.my_turn, told = payload.player in (self.name, ""), message.content
-            elif self.is_watch(message.cause_by):
+            elif self.is_watch(message.cause_by) or caused_by(message, AskAgain):
                 told = message.content
             else:
                 continue
@@ -82,7 +83,7 @@ class GamePlayer(Participant):
 
     async def ask_person(self) -> str:
         asking = self.take_up(GetHumanReply)
-        asking.worked = self.own_hand()
+        asking.worked, asking.now = self.own_hand(), self.clock.now
         typed = await asking.run(self.console, asking.worked)
         self.steps = asking.worked.steps
         return typed
@@ -91,10 +92,10 @@ class GamePlayer(Participant):
         while self.replies < REPLIES_PER_HAND:
             self.replies += 1
             typed = await self.clock.fairly(reply.run(self.own_hand(), told))
-            typed = printable(typed[:REPLY_LENGTH])
-            if not (stepped := with_steps(self.own_hand(), typed)):
-                return whole_answer(self.own_hand(), typed)
-            self.steps, told = stepped.steps, ""
+            worked, answer = enter(self.own_hand(), printable(typed[:REPLY_LENGTH]))
+            self.steps, told = worked.steps, ""
+            if answer is not None:
+                return answer
         return "deal"
 
     def move(self, typed: str, hand: Hand) -> None:
@@ -107,9 +108,14 @@ class GamePlayer(Participant):
                 self.tell(CallMathProdigy, typed, hand)
             case "deal":
                 self.tell(RequireDealCardsAgain, typed, hand)
+            case "pass":
+                self.tell(RequireDealCardsAgain, typed, hand.model_copy(update={"passed_on": True}))
             case "exit":
                 self.has_left = True
                 self.tell(LeaveTable if hand.open_table else ExitGame, typed)
+            case command if self.is_human and (command == "score" or is_only_talk(typed)):
+                self.console.show(Lookup(command or "talk", hand, typed))
+                self.whisper([self.name], AskAgain, typed)
             case _:
                 self.tell(HumanGiveExpression, typed, Answer(expression=typed, number=hand.number))
 
@@ -125,6 +131,8 @@ class GamePlayer(Participant):
         elif isinstance(news, Seating) and news.name == self.name and news.change in OUT_OF_THE_HAND:
             self.hand_over = True
             self.drop_work()
+        elif isinstance(news, Seating) and news.name == self.name and news.change == "passed":
+            self.my_turn = False
 
     def looks_at(self, news: object) -> bool:
         if self.reply:

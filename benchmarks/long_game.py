@@ -8,7 +8,7 @@ from pathlib import Path
 
 from processes import V1, Process
 
-MOVES = [b"1+2+3+4\n", b"hint\n", b"help\n", b"nonsense\n", b"deal\n"]
+MOVES = [b"1+2+3+4\n", b"hint\n", b"help\n", b"1+$\n", b"deal\n"]
 
 
 def play(turns: int, *arguments: str) -> tuple[float, float]:

@@ -6,11 +6,12 @@ import threading
 from concurrent.futures import Future
 
 import pytest
-from games import ScriptedClock, play, play_v2, until, until_the_hand_ends
+from games import ScriptedClock, play, play_v2, settle, until, until_the_hand_ends
 from scripted_models import always_wrong, needs_feedback, perfect
 from scripted_server import sends
 
 from calc_24_points import solve
+from game_judger_v1 import CheckExpression
 from points24 import difficulty
 
 RIGHT, WRONG, HANDS = "1*2*3*4", "1+2+3+4", "1 2 3 4;" * 8
@@ -184,3 +185,31 @@ def test_only_the_first_line_after_gauss_wins_is_forgiven():
 
 def test_leaving_a_sprint_does_not_wait_for_its_end():
     assert "Time is up" not in play("exit", minutes=60)
+
+
+@pytest.mark.parametrize("command", ["help", "deal", "hint", "none"])
+def test_a_command_just_after_gauss_wins_was_for_the_old_hand(command):
+    game = play(100, 1, command, RIGHT, race=4, cards=HANDS)
+    assert "for the last hand" in game and game.points == [10]
+    assert "for the last hand" not in play(100, 5, command, race=4, cards=HANDS)
+
+
+@pytest.mark.parametrize("head_start", range(8))
+def test_gauss_never_gets_there_first_after_his_help_is_shown(head_start, monkeypatch):
+    clock, check = ScriptedClock(), CheckExpression.run
+
+    async def slow_check(*arguments):
+        await settle()
+        return await check(*arguments)
+
+    monkeypatch.setattr(CheckExpression, "run", slow_check)
+
+    async def as_his_time_runs_out():
+        await settle()
+        clock.time, alarm = clock.sleepers.pop()
+        alarm.set()
+        for _ in range(head_start):
+            await asyncio.sleep(0)
+
+    game = play(as_his_time_runs_out, "help", race=4, cards=HANDS, hands=1, clock=clock)
+    assert ("easiest of" in game) != ("got there first" in game)

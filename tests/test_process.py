@@ -47,7 +47,7 @@ def test_a_piped_game_is_quiet_and_tidy(home, tmp_path):
         V1, "--cards", "1 2 3 4", "--trace", typed=typed, cwd=work, env=os.environ | {"TMPDIR": str(work)}
     )
     assert (done.returncode, done.stderr, list(work.iterdir())) == (0, "", [])
-    assert done.stdout.actions.count("WrongExpression") == 2 and "500 characters" in done.stdout
+    assert done.stdout.actions.count("WrongExpression") == 1 and "500 characters" in done.stdout
     assert "Solved 1, helped 1" in done.stdout and "\x1b" not in done.stdout
 
 

@@ -57,7 +57,7 @@ def test_a_false_step_costs_a_point_and_keeps_the_good_ones():
 
 def test_a_bare_sum_is_refused_with_a_tip():
     game = play("1+2", "1+2=3", "3+$", "1+2+3+4", "6 除 4", "(3+3)*4", cards="1 2 3 4")
-    assert game.count("To work in steps") == 1 and game.points == [8]
+    assert game.count("To work in steps") == 1 and game.points == [9]
     assert "       3+$\n         ^" in game and "that makes 10" in game and "write 除以" in game
 
 
@@ -96,3 +96,38 @@ def test_a_true_step_is_never_refused(cards, data):
         hand = with_steps(hand, f"{first}{sign}{second}={data.draw(st.sampled_from(['', made]))}")
         numbers = sorted([made, *rest])
         assert hand and list(table_of(hand).values) == numbers
+
+
+@pytest.mark.parametrize(
+    ("cards", "lines"),
+    [
+        ("5 7 7 10", ["7-5=", "*7=", "+10"]),
+        ("5 7 7 10", ["7-5=", "David> times 7 = 14", "加十等于二十四"]),
+        ("2 3 5 8", ["5*2=", "undo", "8*5=", "/2=", "undo", "undo", "2*8=", "+5+3"]),
+        ("1 4 5 6", ["5*6=", "-4=", "-1=", "undo", "undo", "undo", "1-5=", "undo", "5/4=", "-1=", "6/(1/4)"]),
+    ],
+)
+def test_a_line_that_begins_with_a_sign_goes_on_from_the_last_result(cards, lines):
+    assert play(*lines, cards=cards).points == [10]
+
+
+@pytest.mark.parametrize("line", ["1+2=3, 3+4=8", "1+2=3 3+9=12", "1+2=, 4/(3-3)="])
+def test_the_true_steps_of_a_false_line_stand(line):
+    game = play(line, "3+3=", "6*4", cards="1 2 3 4")
+    assert left(game)[0] == "3 3 4" and game.points == [9]
+
+
+def test_a_bare_step_costs_no_point_and_no_turn():
+    game = play("4*6", "1*1=", "4*6", "4*6*1", cards="1 1 4 6", players="Ann,Bo")
+    assert game.count("To work in steps") == 2 and "+10 points for Ann" in game
+
+
+def test_a_hint_is_paid_for_once():
+    game = play("hint", "1*1=", "hint", "undo", "hint", "4*6*1*1", cards="1 1 4 6")
+    hints = game.contents("GiveHint")
+    assert len(set(hints)) < 3 and game.points == [10 - 3 * len(set(hints))]
+
+
+def test_only_a_hint_that_uses_numbers_up_says_what_is_left():
+    game = play("hint", "hint", cards="1 5 5 5")
+    assert re.findall("This hint costs 3 points.(.*)", game) == ["", " Numbers left after it: 1/5 5 5"]

@@ -89,7 +89,7 @@ def test_hints_grow_cost_and_start_afresh():
     assert "make 3 and 8" in shape and unsolvable.startswith("Try to make")
     assert game.points == [1, 7, 7]
     left = re.findall(r"costs 3 points. Numbers left after it: (.*)", game)
-    assert left == ["3 3 8 8", "8/3 3 8", "1/3 8", "1 1 2 8", "1 1 1 1"]
+    assert left == ["8/3 3 8", "1/3 8"]
 
 
 def test_the_first_hint_does_not_give_an_unsolvable_hand_away():

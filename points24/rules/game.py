@@ -41,6 +41,7 @@ class Game:
         self._penalties: Counter[str] = Counter()  # of all who have had a turn at this hand
         self._hints: Counter[str] = Counter()
         self._done: dict[str, Part] = {}  # those who are out of this hand
+        self._passed: set[str] = set()
 
     @property
     def hand(self) -> Hand:
@@ -135,6 +136,7 @@ class Game:
         """Put the hand on the table."""
         self._dealt, self.playing = hand.model_copy(update={"dealt_at": self.clock.now()}), True
         self._penalties, self._hints, self._done = Counter(), Counter(), {}
+        self._passed = set()
         self.seats.open_hand(hand.number)
         for name in self.seats.movers:
             self._note_turn(name)
@@ -148,15 +150,23 @@ class Game:
             self._hints[reader] += bool(hint.cost)
 
     def refuse(self, answer: Answer, verdict: Verdict, name: str) -> Refusal:
-        """A player's wrong answer costs a point and passes their keyboard on. Unreadable text does neither."""
+        """A player's wrong answer costs a point and passes their keyboard on. A slip does neither."""
         if answer.author != "player":
             return Refusal(**dict(verdict), answer=answer, player=self.hand.player)
-        if verdict.understood:
+        if verdict.is_a_mistake:
+            self._passed.discard(name)
             self._penalties[name] += MISTAKE_COST
             self.seats.pass_turn(name, self._done)
             self._note_turn(name)
         turn = self.seats.turn_beside(name)
-        return Refusal(**dict(verdict), answer=answer, player=turn, passed_on=verdict.understood and turn != name)
+        return Refusal(**dict(verdict), answer=answer, player=turn, passed_on=verdict.is_a_mistake and turn != name)
+
+    def pass_on(self, name: str) -> Seating | None:
+        """To the next at the keyboard. None when all there have passed."""
+        self._passed.add(name)
+        if all(other in self._passed or self.is_out(other) for other in self.seats.sharing_with(name)):
+            return None
+        return self._step_aside(name, "passed")
 
     def put_out(self, name: str, outcome: Outcome) -> Seating:
         self._penalties.setdefault(name, 0)

@@ -14,6 +14,7 @@ class Hand(BaseModel, frozen=True):
     number: int = 1
     player: str = ""  # whose turn it is; in a move, whose move
     steps: tuple[str, ...] = ()  # what that player has worked out so far
+    passed_on: bool = False  # in giving up: only for now, to the next at the same keyboard
     open_table: bool = False  # then there is no single turn, and all of `movers` may move
     movers: tuple[str, ...] = ()
     rung: int | None = None  # the player's, on the ladder

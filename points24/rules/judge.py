@@ -42,8 +42,20 @@ class Verdict(BaseModel, frozen=True):
         return self.reason not in ("unreadable", "too_long")
 
     @property
+    def is_unfinished(self) -> bool:
+        """True as far as it goes, but it leaves numbers over."""
+        return self.cause in ("left_out", "left_out_made", "left_out_both")
+
+    @property
+    def is_a_mistake(self) -> bool:
+        return not self.correct and self.understood and not self.is_unfinished
+
+    @property
     def why(self) -> Phrase:
-        return Phrase(self.cause or "not_right", **self.facts)
+        return Phrase("is_right" if self.correct else self.cause or "not_right", **self.facts)
+
+    def __bool__(self) -> bool:
+        return self.correct
 
 
 class Refusal(Verdict, frozen=True):
@@ -52,6 +64,10 @@ class Refusal(Verdict, frozen=True):
     answer: Answer
     player: str  # whose turn it is now, at the keyboard that the answer came from
     passed_on: bool = False
+
+    def __bool__(self) -> bool:
+        """MetaGPT would take a false payload for none."""
+        return True
 
 
 def check(answer: str, cards: Iterable[int], target: int = 24) -> Verdict:

@@ -13,7 +13,7 @@ from points24.rules.wire import AS_IT_IS, Words
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
-Change = Literal["joined", "left", "removed", "away", "back", "out", "solved"]
+Change = Literal["joined", "left", "removed", "away", "back", "passed", "out", "solved"]
 
 
 class Narration(BaseModel, frozen=True):

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 
 from points24.rules.hand import Hand
-from points24.rules.judge import check
+from points24.rules.judge import MAX_LENGTH, check
 from points24.rules.reading import Equation, read_answer
 from points24.rules.table import Foul, Table, follow, work_out
-from points24.rules.tokens import bare
+from points24.rules.tokens import Unreadable, bare, tokenize
+
+FALSE_STEPS = ("wrong_step", "wrong_cards", "division_by_zero")
 
 
 def tables_of(hand: Hand) -> list[Table]:
@@ -22,6 +25,42 @@ def tables_of(hand: Hand) -> list[Table]:
 
 def table_of(hand: Hand) -> Table:
     return tables_of(hand)[-1]
+
+
+def enter(hand: Hand, typed: str) -> tuple[Hand, str | None]:
+    """The hand after the true steps of this line, and the answer for Peter unless that is all there is to it."""
+    readings = _readings(hand, typed)
+    for line in readings:
+        if stepped := with_steps(hand, line):
+            return stepped, None
+        if check(answer := whole_answer(hand, line), hand.cards, hand.target).correct:
+            return hand, answer
+    return _with_first_steps(hand, readings[0]), whole_answer(hand, readings[0])
+
+
+def _readings(hand: Hand, typed: str) -> list[str]:
+    """A line that begins with a sign goes on from the last result. A minus may also be a negative number's."""
+    if hand.steps and len(typed) <= MAX_LENGTH:
+        with suppress(Unreadable):
+            if [token.symbol for token in tokenize(typed)[:1]] in (["+"], ["-"], ["*"], ["/"]):
+                return [f"{as_operand(table_of(hand).result)} {bare(typed).strip()}", typed]
+    return [typed]
+
+
+def as_operand(value: Fraction) -> str:
+    return str(value) if value >= 0 and value.denominator == 1 else f"({value})"
+
+
+def _with_first_steps(hand: Hand, typed: str) -> Hand:
+    """Of a line that goes wrong at some step, those before it stand."""
+    if check(whole_answer(hand, typed), hand.cards, hand.target).reason not in FALSE_STEPS:
+        return hand
+    equations, before = read_answer(typed)[0], table_of(hand)
+    for count in reversed(range(1, len(equations))):
+        for table in _after(equations[:count], before):
+            if len(table.numbers) > 1:
+                return hand.model_copy(update={"steps": table.steps})
+    return hand
 
 
 def with_steps(hand: Hand, typed: str) -> Hand | None:

@@ -40,20 +40,26 @@ _MEANINGS = {word: symbol for symbol, words in _WORDS.items() for word in words}
 _MEANINGS |= {letter.lower(): str(value) for letter, value in LETTERS.items()}
 _WORD = "|".join(word.replace(" ", "[ ]+") for word in _MEANINGS)
 
+_KNOWN_WORDS = {part for word in _MEANINGS for part in word.split()}
+_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
+_NUMERAL = f"[{''.join(_DIGITS)}十百]+"
+
 _TOKEN = re.compile(
     rf"""(?P<power>\*\*|[\^²³¹⁰⁴-⁹])
       | (?P<forbidden>//|[%!√])
       | (?P<decimal>[0-9]*\.[0-9]+)
       | (?P<joined>0[0-9]+)
       | (?P<word>(?ai:{_WORD})(?!(?<=[A-Za-z])[A-Za-z]))
+      | (?P<numeral>{_NUMERAL})
       | (?P<bare_divide>除)
       | (?P<symbol>[0-9]+|[-+*/=,()\[\]{{}}<>])
       | (?P<unknown>[^ ])""",
     re.VERBOSE,
 )
 # After a result, "!" is joy. Anywhere else it could be a factorial.
-_CHEER = re.compile(r"((?:=|等于|得|equals|makes|is) *[0-9]+) *!+(?![^ ,])")
+_CHEER = re.compile(rf"((?:=|等于|得|equals|makes|is) *(?:[0-9]+|{_NUMERAL})) *!+(?![^ ,])")
 _PROMPT = re.compile(r"^ *(?:(?:[^\W\d_][\w .']*)?[>＞]+ *)+")
+_LABEL = re.compile(r"^ *(?:解答|答案[是为]?|答(?!案)|(?:the )?answer(?: is)?)[ :：]*(?=.*[^\W是为])", re.IGNORECASE)
 
 
 class Token(NamedTuple):
@@ -72,6 +78,9 @@ def tokenize(typed: str) -> list[Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
         at = match.start()
+        if match.lastgroup == "numeral":
+            tokens.append(Token(_in_digits(match[0], at), at, text[at - 1 : at] == " "))
+            continue
         if match.lastgroup not in ("word", "symbol"):
             if match.lastgroup == "bare_divide":
                 raise Unreadable("bare_divide", at=at, sign="除", wanted="除以")
@@ -79,6 +88,34 @@ def tokenize(typed: str) -> list[Token]:
             raise Unreadable("decimal_step" if in_step else str(match.lastgroup), at=at, sign=typed[at : match.end()])
         tokens.append(Token(_MEANINGS.get(" ".join(match[0].lower().split()), match[0]), at, text[at - 1 : at] == " "))
     return tokens
+
+
+def _in_digits(numeral: str, at: int) -> str:
+    """A Chinese number below a thousand, such as 二十四."""
+    parts = re.fullmatch("(?:([^十百])百零?)?(?:([^十百])?(十))?([^十百])?", numeral)
+    if not parts:
+        raise Unreadable("joined", at=at)
+    hundreds, tens, ten, ones = parts.groups()
+    return str(100 * _DIGITS.get(hundreds, 0) + (10 * _DIGITS.get(tens, 1) if ten else 0) + _DIGITS.get(ones, 0))
+
+
+def has_arithmetic(typed: str) -> bool:
+    """Whether the line is a try at an answer, however badly written, and not just something said."""
+    text = re.sub("[A-Za-z']{2,}", _known_or_hidden, bare(typed).translate(HALF_WIDTH)).translate(_SYMBOLS)
+    numbers = signs = strangers = 0
+    for match in _TOKEN.finditer(text):
+        symbol = _MEANINGS.get(" ".join(match[0].lower().split()), match[0])
+        numbers += symbol[-1].isdecimal() or match.lastgroup == "numeral"
+        signs += symbol in ("+", "-", "*", "/") or match.lastgroup in ("power", "bare_divide")
+        strangers += match.lastgroup == "unknown"
+    if strangers:  # among other words, "a" and 一 are no cards
+        return bool(signs and re.search("[0-9]", text))
+    return numbers > 1 or bool(numbers and signs)
+
+
+def _known_or_hidden(word: re.Match[str]) -> str:
+    """Or the x of "next" would be a sign, and its t a ten."""
+    return word[0] if word[0].lower() in _KNOWN_WORDS or re.fullmatch("(?i)([ajqkt]?x)+[ajqkt]?", word[0]) else "?"
 
 
 def plain_word(typed: str) -> str:
@@ -96,9 +133,10 @@ def depth(typed: str) -> int:
 
 
 def bare(typed: str) -> str:
-    """Blank out what is invisible, a pasted prompt, the quotes and the full stop. Nothing moves, so marks line up."""
+    """Blank out what is invisible, a pasted prompt, a label, quotes and a full stop. Marks still line up."""
     text = "".join(" " if _invisible(char) else char for char in typed).replace("——", "— ")
     text = _PROMPT.sub("", text).rjust(len(text))
+    text = _LABEL.sub("", text).rjust(len(text))
     quotes = " ＂＇" + QUOTES
     text = text.rstrip(quotes + ".。．｡")
     text = text.lstrip(quotes).rjust(len(text))

@@ -2,32 +2,58 @@
 
 from difflib import get_close_matches
 
-from points24.rules.tokens import plain_word
+from points24.rules.judge import MAX_LENGTH
+from points24.rules.tokens import has_arithmetic, plain_word
 
 SPELLINGS = {
-    "hint": ["hint", "提示"],
-    "help": ["help", "answer", "solution", "求助", "帮助", "答案", "不会"],
+    "hint": ["hint", "hint please", "clue", "提示", "给个提示"],
+    "help": ["help", "answer", "solution", "idk", "i don't know", "help me", "求助", "帮助", "答案", "不会", "不知道"],
     "none": ["none", "no solution", "impossible", "unsolvable", "无解", "没有解", "没解"],
-    "deal": ["deal", "skip", "pass", "next", "give up", "换牌", "发牌", "跳过", "下一题", "下一局", "放弃"],
-    "exit": ["exit", "quit", "退出"],
+    "deal": ["deal", "skip", "next", "give up", "换牌", "发牌", "跳过", "下一题", "下一局", "放弃", "换一组"],
+    "pass": ["pass", "过"],
+    "exit": ["exit", "quit", "bye", "退出", "结束", "再见", "不玩了"],
+    "score": ["score", "stats", "成绩", "得分"],
     "rules": ["?", "rules", "规则"],
     "undo": ["undo", "撤销", "撤消"],
     "all": ["all", "全部"],
     "cards": ["cards", "看牌"],
 }
+# These might mean something else, so the command is only offered.
+LIKELY_MEANINGS = {
+    "h": "hint",
+    "show": "help",
+    "no": "none",
+    "no way": "none",
+    "new": "deal",
+    "back": "undo",
+    "q": "exit",
+    "解答": "求助",
+    "太难了": "求助",
+    "算不出来": "求助",
+    "结束24点": "退出",
+}
 COMMANDS = {word: command for command, words in SPELLINGS.items() for word in words}
 
 
 def read_command(typed: str) -> str | None:
-    return COMMANDS.get(plain_word(typed))
+    return COMMANDS.get(plain_word(typed).replace("’", "'"))
 
 
 def near_command(typed: str) -> str | None:
     """The command that a slip such as "hlep" was meant to be."""
     word = plain_word(typed)
-    if any(char.isdigit() for char in word):
+    if any(char.isdigit() for char in word) or word in LIKELY_MEANINGS or has_arithmetic(word[:MAX_LENGTH]):
         return None
     candidates = [spelling for spelling in COMMANDS if abs(len(spelling) - len(word)) <= 2]
     # Most Chinese commands have two characters, so one slip is half of it.
     matches = get_close_matches(word, candidates, n=1, cutoff=0.7 if word.isascii() else 0.5)
     return matches[0] if matches else None
+
+
+def likely_command(typed: str) -> str | None:
+    return LIKELY_MEANINGS.get(plain_word(typed))
+
+
+def is_only_talk(typed: str) -> bool:
+    """Neither a command nor an answer. A line that is too long is left to the judge, who refuses it at once."""
+    return len(typed) <= MAX_LENGTH and not (read_command(typed) or has_arithmetic(typed))

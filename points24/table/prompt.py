@@ -1,24 +1,29 @@
 """The prompt. It deals with whatever is not yet a move: steps, slips, and looking at the rules or the cards."""
 
+from collections.abc import Callable
+
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.news import Line
-from points24.rules.steps import table_of, whole_answer, with_steps, without_last_step
-from points24.table.commands import near_command, read_command
+from points24.rules.steps import enter, table_of, without_last_step
+from points24.table.commands import is_only_talk, near_command, read_command
 from points24.table.lines import note
 from points24.table.screen import Drawing, Lookup, Screen
 from points24.texts.wording import printable
 
+MOMENT = 3  # seconds after a deal in which a command was probably meant for the hand before
+COSTLY = ("hint", "help", "none", "deal", "pass")
+
 
 class Prompt:
-    """`hand` holds the player's steps so far."""
+    """`hand` holds the player's steps so far, and `now` reads the game's clock."""
 
-    def __init__(self, screen: Screen, hand: Hand) -> None:
-        self.screen, self.hand = screen, hand
+    def __init__(self, screen: Screen, hand: Hand, now: Callable[[], float]) -> None:
+        self.screen, self.hand, self.now = screen, hand, now
 
     async def next_move(self) -> str:
-        """A command for the other agents, or a whole answer."""
+        """A command, a whole answer, or other words: a learner's player may know them."""
         late = self.screen.cut_short
         if self.hand.steps:
             self._show_what_is_left()
@@ -36,21 +41,28 @@ class Prompt:
             self._show_cards()
         elif command == "undo":
             self._undo()
+        elif late and command in COSTLY and self.now() - self.hand.dealt_at < MOMENT:
+            self.screen.show(note("too_late"))
         elif command:
             return typed
         elif meant := near_command(typed):
             self.screen.show(note("did_you_mean", command=meant))
-        elif stepped := with_steps(self.hand, typed):
-            self._show_steps(stepped.steps[len(self.hand.steps) :])
-            self.hand = stepped
-            self._show_table()
-        elif not printable(typed).strip():
-            pass
-        elif late and not check(typed, self.hand.cards, self.hand.target).expression:
-            self.screen.show(note("too_late"))  # the rest of a line that was cleared when the last hand ended
+        elif is_only_talk(typed):
+            return typed if printable(typed).strip() else None
         else:
-            return whole_answer(self.hand, typed)
+            return self._answer_in(typed, late)
         return None
+
+    def _answer_in(self, typed: str, late: bool) -> str | None:
+        worked, answer = enter(self.hand, typed)
+        if late and answer and not check(answer, self.hand.cards, self.hand.target).expression:
+            self.screen.show(note("too_late"))  # the rest of a line that was cleared when the last hand ended
+            return None
+        if new_steps := worked.steps[len(self.hand.steps) :]:
+            self.hand = worked
+            self._show_steps(new_steps)
+            self._show_table()
+        return answer
 
     def _show_steps(self, steps: tuple[str, ...]) -> None:
         for step in steps:

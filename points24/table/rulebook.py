@@ -29,16 +29,23 @@ def specialities(game: Welcome) -> list[Phrase]:
     return [Phrase(key, names=list(game.players), **facts) for key, applies in keys.items() if applies]
 
 
+def commands(game: Welcome) -> Phrase:
+    return Phrase("commands_kids" if game.options.level == KIDS else "commands")
+
+
 def rules(game: Welcome, hand: Hand) -> Iterator[Line]:
     variant = game.options.variant
     yield note("rules_goal", target=hand.target, size=len(hand.cards), most=variant.max_card)
     faces = [Phrase("face", letter=letter, card=card) for card, letter in RANKS.items() if card <= variant.max_card]
-    yield note("rules_faces", faces=faces)
+    yield note("rules_faces_kids" if variant.level == KIDS else "rules_faces", faces=faces)
     if variant.level not in (None, KIDS) and not game.options.review:
         yield note("rules_solvable")
     for phrase in specialities(game):
         yield Line(words=phrase, style="note")
     costs = {"hint": score.HINT_COST, "mistake": score.MISTAKE_COST, "least": score.LEAST_POINTS}
+    yield note("rules_asking")
+    if variant.level != KIDS:
+        yield note("rules_none")
     yield note("rules", points=score.HAND_POINTS, **costs)
 
 

@@ -39,6 +39,7 @@ class Lookup(NamedTuple):
 
     topic: str
     hand: Hand
+    typed: str = ""
 
 
 Drawn = Line | Drawing | Mark

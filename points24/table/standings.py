@@ -7,7 +7,7 @@ from points24.rules.news import Line, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score, Standings
-from points24.table.lines import BLANK, more, speech
+from points24.table.lines import BLANK, more, note, speech
 
 SQUARES = {"solved": "🟩", "helped": "🟨", "skipped": "⬜", "lost": "🟥", "unplayed": "⬛"}
 ASCII_SQUARES = {"solved": "#", "helped": "?", "skipped": "-", "lost": "x", "unplayed": "."}
@@ -44,22 +44,40 @@ def at_the_end(summary: Summary, speaker: str, options: Options, can_draw: Calla
         yield _share_line(summary, scores[0], options, squares)
 
 
+def so_far(last: Result | None, options: Options) -> Iterator[Line]:
+    if not last:
+        yield note("no_score_yet")
+        return
+    scores = list(last.standings.scores.values())
+    lines = [_totals("", scores[0])] if len(scores) == 1 else list(_ranks(last.standings))
+    for line in [*lines, _match(last.standings)] if options.race else lines:
+        yield Line(words=line.words, style="note")
+
+
 def _match(standings: Standings) -> Line:
     wins = [f"{player} {score.outcomes['solved']}" for player, score in standings.scores.items()]
     return more("match", wins=[*wins, f"Gauss {standings.gauss_wins}"])
 
 
-def _alone(speaker: str, score: Score) -> Iterator[Line]:
+def _totals(speaker: str, score: Score) -> Line:
     counts = {outcome: score.outcomes[outcome] for outcome in ("solved", "helped", "skipped")}
-    yield speech(speaker, "summary", points=score.points, streak=score.best_streak, **counts)
+    return speech(speaker, "summary", points=score.points, streak=score.best_streak, **counts)
+
+
+def _alone(speaker: str, score: Score) -> Iterator[Line]:
+    yield _totals(speaker, score)
     if score.outcomes.total():
         yield more("summary_time", seconds=score.seconds)
-    if counts["solved"]:
-        yield more("summary_solving", average=score.solving_seconds / counts["solved"], fastest=score.fastest)
+    if solved := score.outcomes["solved"]:
+        yield more("summary_solving", average=score.solving_seconds / solved, fastest=score.fastest)
 
 
 def _ranking(speaker: str, standings: Standings) -> Iterator[Line]:
     yield speech(speaker, "ranking")
+    yield from _ranks(standings)
+
+
+def _ranks(standings: Standings) -> Iterator[Line]:
     for place, name, score in standings.ranking():
         solved = score.outcomes["solved"]
         yield more("rank", place=place, name=name, points=score.points, solved=solved, streak=score.best_streak)

@@ -13,6 +13,7 @@ from points24.rules.news import Ending, Line, Seating, Summary, Welcome
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result
 from points24.table import rulebook, standings
+from points24.table.commands import likely_command
 from points24.table.lines import BLANK, aside, more, note, speech
 from points24.table.screen import Drawing, Drawn, Lookup, Mark
 from points24.texts.wording import in_every_language
@@ -54,6 +55,8 @@ class View:
                 return self._solution(speaker, news.expression)
             case Hint():
                 return _hint(speaker, news)
+            case Seating(change="passed"):
+                return [note("seat_passed", name=news.name, next=news.turn_to)]
             case Seating():
                 return [note(SEATINGS[news.change], name=news.name)]
             case Result():
@@ -66,6 +69,12 @@ class View:
                 return rulebook.rules(self.game, news.hand)
             case Lookup(topic="all"):
                 return rulebook.every_solution(self.last_result.hand) if self.last_result else [note("no_hand_ended")]
+            case Lookup(topic="score"):
+                return standings.so_far(self.last_result, self.game.options)
+            case Lookup(topic="talk") if meant := likely_command(news.typed):
+                return [note("did_you_mean", command=meant)]
+            case Lookup(topic="talk"):
+                return [note("only_talk", commands=rulebook.commands(self.game))]
             case Line():
                 return self._unless_backstage(news)
             case Drawing():
@@ -109,7 +118,7 @@ class View:
         if hand.rung:
             yield more("rung", rung=hand.rung, top=ladder.TOP)
         yield Drawing(hand)
-        yield aside("commands")
+        yield Line(words=rulebook.commands(self.game), style="aside")
         if pace := self.game.options.timer_pace:
             seconds = race_seconds(hand.cards, pace)
             self._gauss_answers_at = hand.dealt_at + seconds
@@ -160,7 +169,7 @@ def _refusal(speaker: str, refusal: Refusal) -> Iterator[Drawn]:
         yield Mark(refusal.facts["typed"], refusal.facts["at"])
     if refusal.read_as:
         yield more("read_as", expression=refusal.read_as)
-    if refusal.cause in ("left_out", "left_out_made", "left_out_both"):
+    if refusal.is_unfinished:
         yield more("steps_tip")
     if refusal.passed_on:
         yield more("turn_passes", name=refusal.player)
@@ -177,7 +186,7 @@ def _hint(speaker: str, hint: Hint) -> Iterator[Line]:
     as_gauss_gave_it = hint.text in in_every_language(hint.words)  # a learner's Action may have changed the text
     yield Line(words=hint.words if as_gauss_gave_it else hint.text, style="speech", speaker=speaker)
     if hint.cost:
-        yield more("hint_cost", cost=hint.cost, numbers=hint.left)
+        yield more("hint_cost_left" if hint.left else "hint_cost", cost=hint.cost, numbers=hint.left)
 
 
 def _whole(seconds: float) -> int:

@@ -9,7 +9,8 @@ from points24.table.screen import Drawing, Mark
 from points24.table.view import View
 
 SHOWN_STYLES = ("speech", "more", "quote", "note")  # the rest is about the terminal, or the host's files and servers
-DRAWN_INSTEAD = ("numbers_left", "undone", "ranking", "rank", "goodbye")
+DRAWN_INSTEAD = ("numbers_left", "undone")
+ON_THE_LAST_SCREEN = ("ranking", "rank", "goodbye")
 MOST_LINES = 60
 
 
@@ -53,5 +54,6 @@ def _is_shown(line: Line | Mark, news: object) -> bool:
     if isinstance(line, Mark):
         return True
     key = line.words.key if isinstance(line.words, Phrase) else ""
-    is_for_sharing = isinstance(news, Summary) and key in ("share", "share_replayed")
-    return is_for_sharing or (line.style in SHOWN_STYLES and key not in DRAWN_INSTEAD)
+    if isinstance(news, Summary):  # its plain line is the one to share
+        return key not in ON_THE_LAST_SCREEN and bool(line.words)
+    return line.style in SHOWN_STYLES and key not in DRAWN_INSTEAD

@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from points24.rules.hand import Hand
-from points24.rules.steps import tables_of
+from points24.rules.steps import as_operand, tables_of
 
 
 class Tile(NamedTuple):
@@ -32,8 +32,4 @@ def lay_out(hand: Hand, tapped: Mapping[int, tuple[int, ...]]) -> Layout:
 
 def as_typed(first: Tile, sign: str, second: Tile) -> str:
     """The step as a player would type it."""
-    return f"{_number(first.value)}{sign}{_number(second.value)}="
-
-
-def _number(value: Fraction) -> str:
-    return str(value) if value >= 0 and value.denominator == 1 else f"({value})"
+    return f"{as_operand(first.value)}{sign}{as_operand(second.value)}="

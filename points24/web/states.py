@@ -84,7 +84,7 @@ def _for_a_player(member: Member, room: Room, text: Texts) -> State:
             "standing": room.board.state_of(member.name),
             "tiles": _tiles(screen.layout, room),
             "steps": [with_school_signs(step) for step in screen.feed.hand.steps],
-            "mayBeUnsolvable": bool(room.options.cards or room.options.review),
+            "mayBeUnsolvable": bool(room.options.cards or room.options.review) and room.options.level != KIDS,
             "gained": screen.gained,
             "ranking": [row._asdict() for row in shown],
         }

@@ -1,0 +1,129 @@
+"""Words at the prompt and on the command line. words.tsv is model-labelled."""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+from games import ROOT, V1, V2, play, run_python
+from served import at_a_table
+
+from points24 import check
+from points24.rules.tokens import has_arithmetic
+from points24.table.commands import read_command
+
+RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4
+with Path(__file__).with_name("words.tsv").open(encoding="utf-8") as file:
+    WORDS = [(row["typed"], row["means"]) for row in csv.DictReader(file, delimiter="\t")]
+TALK = [
+    "give me a minute",
+    "wait-what",
+    "等一下",
+    "加油",
+    "再加一张",
+    "k",
+    "24",
+    "next 2",
+    "level 3",
+    "...",
+    "🙂",
+    "答案是",
+]
+
+
+@pytest.mark.parametrize("typed, means", [*WORDS, *((line, "unknown") for line in TALK)])
+def test_a_word_does_what_it_means_or_costs_nothing(typed, means):
+    game = play(typed, RIGHT, cards=HANDS)
+    assert "WrongExpression" not in game.actions
+    if offered := re.search(r"Did you mean (.*)\?", game):
+        assert game.points == [10] and means in (read_command(offered[1]), "unknown")
+    elif means == "unknown":
+        assert game.points == [10] and "I don't know that one. Type an answer, or: hint" in game
+    else:
+        assert game.actions == play(means, RIGHT, cards=HANDS).actions
+
+
+@pytest.mark.parametrize("typed", ["1+2+$", "K+Q+", "1 2 3 4", "2^3", "6 除 4", "三加八", "kxq", "1 plus too"])
+def test_a_badly_written_answer_is_still_arithmetic(typed):
+    assert has_arithmetic(typed)
+
+
+def test_score():
+    game = play("score", RIGHT, "成绩", RIGHT, cards=HANDS, hands=2)
+    assert "No hand has ended" in game and "\nSolved 1, helped 0, skipped 0. 10 points" in game
+    game = play(RIGHT, "score", RIGHT, cards=HANDS, players="Ann,Émile")
+    assert "\n1. Ann: 10 points" in game and "+10 points for Émile" in game and "Ann and Émile" in game
+
+
+@at_a_table()
+async def test_the_browser_knows_the_same_words(table):
+    ann, _ = await table.start("Ann", "Bo")
+    for line, reply in (
+        ("pause", "I don't know that one"),
+        ("q", "Did you mean exit?"),
+        ("解答：一乘二乘三乘四", "takes"),
+    ):
+        ann.type(line)
+        await ann.shows(text=reply)
+    await table.end_the_break()
+    await ann.has_hand(2)
+    ann.type("score")
+    await ann.shows(text="1. Ann: 10 points")
+
+
+def test_pass_gives_the_hand_to_the_next_until_all_have_passed():
+    game = play("pass", "hint", "过", RIGHT, "pass", "pass", "pass", "skip", cards=HANDS, players="Ann,Bo,Cy")
+    assert re.findall(r"(?m)^(\w+)> ", game) == ["Ann", "Bo", "Bo", "Cy", "Bo", "Cy", "Ann", "Cy", "Ann"]
+    assert game.contents("EndHand") == ["hand 1 solved, won by Cy", "hand 2 skipped", "hand 3 skipped"]
+    assert game.count("One solution was") == 2 and game.count("passes. Over to") == 4
+    assert play("pass", cards=HANDS).actions == play("deal", cards=HANDS).actions
+
+
+@pytest.mark.parametrize(
+    "typed, cards",
+    [
+        ("三乘八乘一乘一", "1 1 3 8"),
+        ("解答 (1+2+3)*4", "1 2 3 4"),
+        ("答案是：（十三减十一）乘十二乘一等于二十四！", "1 11 12 13"),
+        ("The answer is 1*2*3*4", "1 2 3 4"),
+        ("十乘十等于一百，一百减四得九十六，九十六除以四", "4 4 10 10"),
+        ("十二乘九等于一百零八，一百零八除以九得十二，十二乘两", "2 9 9 12"),
+    ],
+)
+def test_labels_and_chinese_numerals(typed, cards):
+    assert play(typed, cards=cards).points == [10]
+
+
+def test_numerals_side_by_side_are_no_number():
+    assert check("二四乘一乘一", [1, 1, 2, 4]).cause == "joined"
+
+
+@pytest.mark.parametrize("lang, unwanted", [("en", "none|raction"), ("zh", "none|无解|分数")])
+def test_kids_hear_nothing_of_fractions_or_none(lang, unwanted):
+    assert not re.search(unwanted, play("?", "pause", "hint", level="kids", lang=lang))
+    assert re.search(unwanted, play("?", lang=lang))
+
+
+def test_a_verdict_is_true_only_if_correct_and_says_why():
+    program = (
+        "from points24 import check\nfor a in '1*2*3*4', '1+2+3+4': v = check(a, [1,2,3,4]); print(bool(v), v.why)"
+    )
+    assert run_python("-c", program).stdout == "True that is right\nFalse that makes 10, not 24\n"
+
+
+@pytest.mark.parametrize("command", re.findall(r'(?m)^\S+24\S* = "(.*):main"', (ROOT / "pyproject.toml").read_text()))
+def test_every_command_tells_its_version(command):
+    version = re.search(r'(?m)^version = "(.*)"', (ROOT / "pyproject.toml").read_text())[1]
+    done = run_python("-c", f"from {command} import main; main()", "--version")
+    assert (done.returncode, done.stdout) == (0, f"points24 {version}\n")
+
+
+@pytest.mark.parametrize("words, flag", [("stats", "--stats"), ("Kids", "--level kids"), ("name Ann", "--name Ann")])
+def test_a_word_points_to_its_flag(words, flag):
+    done = run_python(V1, *words.split())
+    assert done.returncode == 2 and f"Did you mean {flag}?" in done.stderr
+
+
+def test_the_help_groups_the_options():
+    assert "\nModels:\n  --model" in run_python(V2, "--help").stdout
+    assert "Models:" not in run_python(V1, "--help").stdout
