@@ -17,7 +17,7 @@ It returns a string such as "(1 + 2 + 3) * 4": an expression that uses each card
 brackets, and equals the target. Values on the way may be fractions. If there is no such expression, it returns None.
 You may import itertools, math, functools, collections, operator and fractions.Fraction.
 The sandbox has no yield, del, method decorators, exception classes of your own, files or input, and cannot sort
-Fractions. It allows 5 seconds and little output.
+Fractions. It allows 5 seconds.
 Reply with the whole program in one ```python code block."""
 
 # An easy hand, one that needs a fraction and one with no solution; each has a spare, in case it is on the table.

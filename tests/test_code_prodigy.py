@@ -14,6 +14,7 @@ from scripted_models import ONLY_MULTIPLIES, SOLVER, in_a_block
 pytest.importorskip("pydantic_monty", reason="Monty needs Python 3.11")
 
 from points24.llm import sandbox  # noqa: E402
+from points24.llm.replies import read_program  # noqa: E402
 
 FOUND = "Gauss's model found it"
 
@@ -78,7 +79,7 @@ if __name__ == "__main__":
     [
         ("while True: pass", "TimeoutError"),
         ("return 'x' * 10**10", "MemoryError"),
-        ("while True: print('x' * 1000)", "Error"),
+        ("while True: print('x' * 1000)", "TimeoutError"),
         ("return open({secret!r}).read()", "PermissionError"),
         ("open({written!r}, 'w').write('x')", "PermissionError"),
         ("import os; return os.getenv('HOME')", "not supported"),
@@ -139,3 +140,38 @@ def state(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
     except OSError:
         return ""
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "from __future__ import annotations\ndef solve(cards: list[int], target) -> str | None: return 'ok'",
+        "def solve(cards, target): return next((word for word in ['ok']), None)",
+        "def solve(cards, target):\n    it = (word for word in ['no', 'ok'])\n    next(it)\n    return next(it)",
+        "import sys\nsys.setrecursionlimit(10000)\ndef solve(cards, target): return 'ok'",
+        "import math, fractions\ndef solve(c, t): return math.isclose(fractions.Fraction(1, 2), 0.5) and 'ok'",
+        "def solve_24(cards, target): return 'ok'\nsolve = solve_24\nprint(solve([1], 2))",
+        "def solve(cards, target):\n    for _ in range(20000): print('x' * 100)\n    return 'ok'",
+    ],
+)
+def test_a_valid_program_works(program):
+    assert asyncio.run(sandbox.run_solver(read_program(in_a_block(program)), (1,), 1)) == "ok"
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("yield  cards", "in a list"),
+        ("del cards[0]", "pop()"),
+        ("import heapq", "Do without"),
+        ("half = Fraction(1, 2) / 0", "divisor is 0"),
+        ("order = sorted([Fraction(1, 2), Fraction(1, 3)])", "key=float"),
+        ("return unknown", "Define"),
+        ("if cards = 1: pass", "Rewrite that line"),
+    ],
+)
+def test_an_error_quotes_its_line_and_says_what_to_write(server, line, advice):
+    start = 'from fractions import Fraction\n\n# A comment\ndef solve(cards, target):\n    """Two\n    lines."""'
+    ask_gauss(server, f"{start}\n    {line}", SOLVER)
+    told = server.prompts("coder")[1].partition("It did not work:")[2]
+    assert f"at line 7: `{line}`" in told and advice in told

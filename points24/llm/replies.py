@@ -33,6 +33,11 @@ def without_thinking(reply: str) -> str:
     return reply.rpartition("</think>")[2].partition("<think>")[0]
 
 
+def has_thinking(reply: str) -> bool:
+    """A model that is told not to think may still write an empty block."""
+    return bool(re.search(r"<think>\s*(?!</think>)\S", reply))
+
+
 def json_in(text: str) -> dict[str, Any]:
     """The JSON object in a text, with lower-case keys; empty if there is none."""
     try:
@@ -117,4 +122,5 @@ def read_program(reply: str) -> str:
     """The last code block that defines `solve`, or the whole reply if it is bare code; empty if there is none."""
     text = without_thinking(reply)
     blocks = re.findall(r"```[^\n`]*\n(.*?)(?:```|\Z)", text, re.DOTALL) or [text]
-    return next((textwrap.dedent(block).strip() for block in reversed(blocks) if re.search(r"def solve\b", block)), "")
+    programs = [block for block in blocks if re.search(r"(?m)def solve\b|^ *solve *=", block)]
+    return textwrap.dedent(programs[-1]).strip() if programs else ""

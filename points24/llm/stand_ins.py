@@ -1,6 +1,6 @@
 """What models reach for and Monty lacks. This text runs in the sandbox, before their program.
 
-Monty never calls __lt__ or __bool__, so sandbox.py puts `_plain` around what is compared or tested.
+Monty never calls __lt__ or __bool__, so adapting.py puts `_plain` around what is compared or tested.
 """
 
 import math
@@ -79,6 +79,13 @@ def _ratio(number: Any) -> tuple[int, int]:
 
 def _plain(value: Any) -> Any:
     return float(value) if isinstance(value, Fraction) else value
+
+
+def print(*values: Any, **options: Any) -> None:
+    """Nobody reads it, and a flood would stop a program that works."""
+
+
+_iter = iter  # a program may take that name for a variable
 
 
 class _Module:
