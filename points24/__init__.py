@@ -5,15 +5,21 @@ from points24 import signals
 signals.guard_our_commands()
 
 __version__ = "1.0.0"
-__all__ = ["check", "difficulty", "prepare_metagpt"]
+__all__ = ["check", "check_reply", "difficulty", "prepare_metagpt"]
 
 TYPE_CHECKING = False  # even `typing` is slow to import
 if TYPE_CHECKING:
+    from points24.llm.proposals import check_reply
     from points24.rules.difficulty import difficulty
     from points24.rules.judge import check
     from points24.runtime.startup import prepare_metagpt
 else:
-    _HOMES = {"check": "rules.judge", "difficulty": "rules.difficulty", "prepare_metagpt": "runtime.startup"}
+    _HOMES = {
+        "check": "rules.judge",
+        "check_reply": "llm.proposals",
+        "difficulty": "rules.difficulty",
+        "prepare_metagpt": "runtime.startup",
+    }
 
     def __getattr__(name: str) -> object:
         """Each is loaded on first use: `check` needs pydantic, which would double the time that calc24 takes."""

@@ -4,10 +4,11 @@ Values play no part in the choice, or we would do the model's work.
 """
 
 import re
+from collections.abc import Iterable
 
 from points24.llm.replies import json_in, plain, without_thinking
 from points24.rules.hand import Hand
-from points24.rules.judge import MAX_LENGTH, Answer
+from points24.rules.judge import MAX_LENGTH, Answer, Verdict, judge
 
 _ARITHMETIC = re.compile(r"[-(\[（\d](?:[\d ()\[\]（）+*/^×÷·−-]|\.(?=\d)|(?<=[\d) ])x(?=[ (\d]))*")
 _RESULT = re.compile(r" *= *(-?\d+(?:/\d+|\.\d+)?|\(\d+ / \d+\))(?! *[\d+*/×÷])")
@@ -21,7 +22,8 @@ _DRAFT = re.compile(
     re.I,
 )
 _NO_SOLUTION = re.compile(
-    r"\bno (?:\w+ ){0,2}?(?:solutions?|way|expression|combination)\b|impossible|not possible|unsolvable|not solvable"
+    r"\bno[_-]?solutions?\b"
+    r"|\bno (?:\w+ ){0,2}?(?:solutions?|way|expression|combination)\b|impossible|not possible|unsolvable|not solvable"
     r"|(?:can ?not|can['’]t|unable to|not able to) (?:be )?(?:solve|made|make|reach|get|obtain|form|achieve|done)"
     r"|(?:not|n['’]t) (?:exist|have (?:a|any) solution)"
     r"|无解|没有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
@@ -30,6 +32,13 @@ _NO_SOLUTION = re.compile(
 _NOTHING = re.compile(r"\W*(?:none|null|n/a|no|无)\W*$", re.I)
 
 Found = tuple[int, str | None]  # where it ends; None for a claim of no solution
+
+
+def check_reply(reply: str, cards: Iterable[int], target: int = 24) -> Verdict:
+    """Judge the answer that a model ends on, or its claim that there is none."""
+    hand = Hand(cards=tuple(cards), target=target)
+    answer = read_proposal(reply, hand)
+    return judge(answer, hand) if answer else Verdict(reason="unreadable", cause="no_answer")
 
 
 def read_proposal(reply: str, hand: Hand) -> Answer | None:
