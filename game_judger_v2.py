@@ -22,6 +22,7 @@ class DealCards(ModelAction, v1.DealCards):
     PROMPT_TEMPLATE: str = """Deal a new hand for a card game: {size} random whole numbers, each from 1 to {max_card}.
 It must differ from these earlier hands, in whatever order: {old_arrays}
 Reply with JSON alone: the key "cards" and the list of {size} numbers."""
+    NEEDS_THOUGHT = False
 
     tries: int = 3
     deals: int = 0

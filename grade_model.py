@@ -33,6 +33,8 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
 
     models, context, unseen = load_models(options.game), Context(), Console(file=io.StringIO())
     context.cost_manager.max_budget = options.investment
+    for warning in models.warnings():
+        print(text.of(warning), file=sys.stderr)
 
     def action_for(job: str) -> Any:
         action: Any
@@ -89,6 +91,8 @@ def main() -> None:
             print(command.text("not_graded", fault=card.last_fault), file=sys.stderr)
         if not (status or card.has_grades):
             raise Problem("nothing_graded")
+        if not status and card.is_mostly_lost:
+            raise Problem("mostly_lost")
     sys.exit(status)
 
 

@@ -68,9 +68,10 @@ class Handler(BaseHTTPRequestHandler):
         end = {"done": True, "done_reason": reason, "prompt_eval_count": 10, "eval_count": 5}
         self.begin(200, piece("", thinking), piece(text[:3]), piece(text[3:]), piece("") | end)
 
-    def begin(self, status, *chunks):
+    def begin(self, status, *chunks, headers=None):
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        for name, value in ({"Content-Type": "application/json"} | (headers or {})).items():
+            self.send_header(name, value)
         self.end_headers()
         for chunk in chunks:
             self.wfile.write(chunk if isinstance(chunk, bytes) else json.dumps(chunk).encode() + b"\n")
@@ -96,5 +97,5 @@ def endless(handler):
         handler.wfile.write(json.dumps(piece("and on ")).encode() + b"\n")
 
 
-def sends(status, *chunks):
-    return lambda handler: handler.begin(status, *chunks)
+def sends(status, *chunks, headers=None):
+    return lambda handler: handler.begin(status, *chunks, headers=headers)

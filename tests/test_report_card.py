@@ -139,7 +139,7 @@ def capped(handler):
     handler.answer("and so", reason="length")
 
 
-@pytest.mark.parametrize("reply", [sends(500, {"error": "boom"}), sends(429, {"error": "slow down"}), capped])
+@pytest.mark.parametrize("reply", [sends(500, {"error": "boom"}), capped])
 def test_a_servers_failure_is_no_score(server, reply):
     server.script("m", reply)
     done = grade(server, "--hands", "1", "--json")

@@ -98,12 +98,12 @@ FAULTS = {
     "was cut off. Check": sends(200, piece("True")),
     "cut off. Check the": sends(200, piece("True"), b'{"message": {"con'),
     "cut off. Check the server's log, or restart `ollama serve`": lambda handler: handler.connection.close(),
-    "within 1 s. Raise --timeout": hang,
+    "within 1 s. A reasoning model may be thinking: try --think false": hang,
     "too long to be an answer": endless,
     "was too long": "True " * 100_000,
     "2048 tokens. Raise max_token": lambda handler: handler.answer("True", reason="length"),
-    "is not a model's reply": sends(200, b"<html>hello</html>"),
-    "not a model's reply. Check --base_url": sends(200, [1], {"done": True}),
+    "is not a model's reply (hello)": sends(200, b"<html>hello</html>"),
+    "If that goes on, check --base_url": sends(200, [1], {"done": True}),
     "(HTTP 404: 404 page not found). Check --base_url": sends(404, b"404 page not found"),
     "no clear verdict": "banana",
 }
@@ -119,14 +119,14 @@ def test_a_fault_gets_one_line_and_the_game_goes_on(server, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["HTTP 500", "too long", "max_token", "not a model's reply", "--timeout", "ollama serve"]
+    "line", ["HTTP 500", "too long", "max_token", "not a model's reply", "within 1 s", "ollama serve"]
 )
 def test_faults_of_openais_api(server, home, line):
     (home / ".metagpt/config2.yaml").write_text("llm:\n  api_type: openai\n  model: other\n")
     server.script("other", next(fault for name, fault in FAULTS.items() if line in name))
     if line == "ollama serve":
         server.stop()
-    game = play_v2(server, timeout=1 if line == "--timeout" else 60)
+    game = play_v2(server, timeout=1 if line == "within 1 s" else 60)
     assert line in game and len(game.deals) == 1 and len(server.requests) <= 1
 
 
@@ -156,7 +156,7 @@ def test_a_hung_server_is_waited_for_once_and_then_rested(server):
         prodigy="direct",
         prodigy_calls=1,
     )
-    assert game.count("did not answer") == 1 and "may still be loading" in game and "could not answer" not in game
+    assert game.count("did not answer") == 1 and "still loading" in game and "could not answer" not in game
     assert [request["model"] for request in server.requests[:2]] == [JUDGE, DEALER] and game.deals[4] == "1 2 3 5"
 
 
@@ -202,12 +202,19 @@ def test_qwen_math_is_asked_as_its_makers_advise(server):
 
 @pytest.mark.parametrize(
     ("setting", "flag", "sent"),
-    [("", None, "unsent"), ("false", None, False), ("low", None, "low"), ("true", False, False)],
+    [
+        ("", None, [False, "unsent"]),
+        ("false", None, [False] * 2),
+        ("low", None, ["low"] * 2),
+        ("true", False, [False] * 2),
+    ],
 )
 def test_think(server, home, setting, flag, sent):
-    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  think: {setting}\n")
-    play_v2(server, think=flag)
-    assert server.requests[0].get("think", "unsent") == sent
+    for name in "config2.yaml", "qwen2.5-math.yaml":
+        (home / ".metagpt" / name).write_text(f"llm:\n  think: {setting}\n")
+    server.script(DEALER, "[1, 2, 3, 4]")
+    play_v2(server, WRONG, think=flag)
+    assert [request.get("think", "unsent") for request in server.requests[:2]] == sent
 
 
 def play_hosted(server, home, *lines, **options):

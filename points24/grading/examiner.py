@@ -10,7 +10,7 @@ from typing import Any
 from calc_24_points import all_solutions, solve
 from points24.grading.records import Trial
 from points24.grading.report_card import RANDOM_TREE, ReportCard
-from points24.llm.faults import ModelFault
+from points24.llm.faults import ModelFault, ends_a_run
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
 from points24.rules.difficulty import difficulty
@@ -19,9 +19,6 @@ from points24.rules.judge import judge
 from points24.rules.levels import Variant, grade_of
 from points24.rules.phrase import Phrase
 from points24.rules.thoughts import Position, Thought, TreeOfThoughts
-
-# A fault that may pass spoils one trial. Any other would spoil them all, so it ends the run.
-PASSING = ("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_timeout", "fault_endless", "fault_token_cap")
 
 Outcomes = dict[str, bool]
 
@@ -41,7 +38,7 @@ class Examiner:
         self.dealer = Dealer(Variant(), self.seed)
         for cards in card.dealt:
             self.dealer.deal(cards)
-        self._timeouts = 0
+        self._spoilt_in_a_row = 0
         self._idle: dict[str, list[Any]] = {}
 
     async def examine(self, trials: list[Trial], parallel: int) -> None:
@@ -68,10 +65,10 @@ class Examiner:
         started = time.perf_counter()
         try:
             trial.outcomes = await test(action, trial)
+            self._spoilt_in_a_row = 0
         except ModelFault as fault:
-            self._timeouts += fault.key == "fault_timeout"
-            hung = self._timeouts > 2 and not self.card.has_grades
-            if hung or fault.key not in PASSING:
+            self._spoilt_in_a_row += fault.key != "fault_token_cap"
+            if ends_a_run(fault, self._spoilt_in_a_row, self.card.has_grades):
                 raise
             self.card.last_fault, trial.error = fault, self.english(fault)
         trial.seconds = round(time.perf_counter() - started, 3)

@@ -33,6 +33,11 @@ class ReportCard:
     def has_grades(self) -> bool:
         return any(trial.outcomes for trial in self.trials if trial.job != RANDOM_TREE)
 
+    @property
+    def is_mostly_lost(self) -> bool:
+        graded = [bool(trial.outcomes) for trial in self.trials if trial.job != RANDOM_TREE]
+        return 2 * sum(graded) < len(graded)
+
     def figures(self) -> dict[str, Any]:
         by_job = {job: [trial for trial in self.trials if trial.job == job] for job in (*JOBS, RANDOM_TREE)}
         jobs = {job: _job_figures(trials) for job, trials in by_job.items() if trials}

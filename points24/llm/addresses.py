@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from ollama._client import _parse_host as ollama_host
+from points24.llm.ollama_client import parse_host
 
 OLLAMA_PORT = 11434
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -29,19 +29,15 @@ VENDORS = {
 def api_url(address: str, api_type: str) -> str:
     """The full address of the API, whatever was left off. Raises ValueError if it is no address."""
     # Ollama's own program reads these forms, which its Python client does not.
-    address = (
-        "https://ollama.com"
-        if address == "ollama.com"
-        else re.sub(r"^([\da-f]*:[\da-f]*:[\da-f:]*)$", r"[\1]", address)
-    )
+    address = "https://ollama.com" if address == "ollama.com" else address
+    address = re.sub(r"^([\da-f]*:[\da-f]*:[\da-f:]*)$", r"[\1]", address)
     written = urlsplit(address if "://" in address else f"//{address}")
     if re.search(r"\s", address) or not written.netloc or written.scheme not in ("", "http", "https", "ws", "wss"):
         raise ValueError("not an address")
     (written.hostname or "").encode("idna")  # raises for an empty or overlong label
     local = api_type == "ollama" or written.port or written.hostname in LOOPBACK
-    parts = urlsplit(
-        ollama_host(address if written.scheme or (local and written.port != 443) else f"https://{address}")
-    )
+    is_https = not written.scheme and (not local or written.port == 443)
+    parts = urlsplit(parse_host(f"https://{address}" if is_https else address))
     host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
     host = host if written.port or parts.scheme.startswith("http") else written.netloc
     # OLLAMA_HOST often names the address to listen on, which is not one to connect to.

@@ -9,14 +9,14 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator
 from functools import cache
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import httpx
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.base_llm import BaseLLM
 
-from points24.llm.addresses import LOOPBACK
-from points24.llm.faults import ModelFault, http_fault
+from points24.llm import refusals
+from points24.llm.faults import ModelFault, fault_from, http_fault, wait_before_retry
+from points24.llm.proxies import proxy_for
 
 CONNECT_SECONDS = 5
 CHARACTERS_PER_TOKEN = 30  # no real reply comes near this
@@ -30,89 +30,107 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     capped: bool = False
+    thought: bool = False
 
 
 class Chat(BaseLLM):
     schema: Json | None = None  # the shape wanted for the next reply
     log: list[tuple[str, Reply]] | None = None  # set it to keep each prompt and its reply
+    patient = False  # waits out a rate limit, as nobody is waiting to play
+    followed_redirects: tuple[int, ...] = ()
 
     def __init__(self, config: LLMConfig) -> None:
         self.config, self.model, self.pricing_plan = config, config.model, config.pricing_plan or config.model
+        self.think: bool | str | None = getattr(config, "think", None)
         self.refused: set[str] = set()  # parameters that this server does not take
+        self.last_reply = Reply("")
 
     @abstractmethod
-    async def chat(self, messages: list[Json], schema: Json | None) -> Reply: ...
+    def parameters(self) -> Json:
+        """All that we would like to send beside the messages."""
+
+    @abstractmethod
+    async def send(self, messages: list[Json], parameters: Json) -> Reply:
+        """One request."""
 
     async def acompletion_text(self, messages: list[Json], stream: bool = False, timeout: int = 0) -> str:
-        reply = Reply("")
+        refused, retries, self.last_reply = set(self.refused), 0, Reply("")
         try:
-            reply = await asyncio.wait_for(self._adapting(messages, self.schema), self.config.timeout)
-        except Exception as error:  # whatever a client raises, the game goes on
-            raise self._as_fault(error) from None
+            while True:
+                parameters = refusals.without(refused, self.parameters())
+                try:
+                    self.last_reply = await asyncio.wait_for(self.send(messages, parameters), self.config.timeout)
+                    break
+                except Exception as error:  # whatever a client raises, the game goes on
+                    fault = fault_from(error, self.config, may_think=self.think is not False)
+                if parameter := refusals.blamed(fault, parameters):
+                    refused.add(parameter)
+                elif (seconds := wait_before_retry(fault, retries, self.patient)) is not None:
+                    retries += 1
+                    await asyncio.sleep(seconds)
+                else:
+                    raise fault
         finally:
             if self.log is not None:
-                self.log.append((messages[-1]["content"], reply))
-        if self.pricing_plan:
-            self._update_costs(reply._asdict())
-        if reply.capped or len(reply.text) > CHARACTERS_PER_TOKEN * self.config.max_token:
-            raise ModelFault("fault_token_cap" if reply.capped else "fault_endless", self.config)
-        return reply.text
+                self.log.append((messages[-1]["content"], self.last_reply))
+        self.refused = refused  # only now is it sure that they were the cause
+        return self._text_of(self.last_reply)
 
     acompletion = _achat_completion = _achat_completion_stream = acompletion_text
 
+    def sampling(self) -> Json:
+        """Only what the settings name: a server's own defaults are often better than MetaGPT's."""
+        named = self.config.model_dump(include={"seed", "top_p", "top_k"}, exclude_unset=True)
+        if self.config.stop:
+            named["stop"] = [self.config.stop]
+        return {"temperature": self.config.temperature, **named}
+
     def http_options(self) -> Json:
-        """For the client's httpx. HTTP_PROXY must not capture a local server."""
-        remote = urlsplit(self.config.base_url).hostname not in LOOPBACK
-        options = {"timeout": httpx.Timeout(None, connect=CONNECT_SECONDS), "event_hooks": {"response": [self._cap]}}
-        return options | {"proxy": self.config.proxy, "trust_env": remote, "verify": _certificates()}
-
-    async def _cap(self, response: httpx.Response) -> None:
-        response.stream = _Capped(response.stream, self.config)
-
-    async def _adapting(self, messages: list[Json], schema: Json | None) -> Reply:
-        """Ask again without a parameter that the server refuses, and remember that."""
+        """For the client's httpx."""
+        proxy = proxy_for(self.config)
         try:
-            return await self.chat(messages, None if "schema" in self.refused else schema)
-        except ModelFault as fault:
-            words, rejected = fault.facts["error"], fault.facts["status"] in (400, 422)
-            blamed = [name for name in ("max_tokens", "temperature", "enable_thinking") if rejected and name in words]
-            if schema and not blamed and (rejected or any(word in words for word in ("format", "schema", "grammar"))):
-                blamed = ["schema"]
-            if fault.key != "fault_http" or self.refused.issuperset(blamed):
-                raise
-        before, self.refused = self.refused, self.refused.union(blamed)
-        try:
-            return await self._adapting(messages, schema)
-        except ModelFault:
-            self.refused = before  # that was not the cause
-            raise
-
-    def _as_fault(self, error: BaseException) -> ModelFault:
-        causes = (error, error.__cause__)  # the clients wrap httpx's errors, and ours
-        if fault := next((cause for cause in causes if isinstance(cause, ModelFault)), None):
-            return fault
-        kinds = {
-            "fault_timeout": (asyncio.TimeoutError,),
-            "fault_down": (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError),
-            "fault_cut": (httpx.TransportError,),
-            "fault_garbled": (ValueError, LookupError, TypeError, AttributeError, RecursionError),
+            way = proxy and httpx.Proxy(proxy.url)
+        except (ValueError, httpx.InvalidURL):
+            raise ModelFault("fault_proxy_form", self.config) from None
+        return {
+            "timeout": httpx.Timeout(None, connect=CONNECT_SECONDS),
+            "event_hooks": {"response": [self._inspect]},
+            "proxy": way,
+            "trust_env": False,
+            "verify": _certificates(),
         }
-        key = next((key for key, kind in kinds.items() if any(isinstance(cause, kind) for cause in causes)), None)
-        if status := getattr(error, "status_code", None):
-            return http_fault(self.config, status, getattr(error, "body", error))
-        return ModelFault(key or "fault_error", self.config, error)
+
+    async def _inspect(self, response: httpx.Response) -> None:
+        """Before either client sees the response, as they would drop its headers."""
+        response.stream = _Capped(response.stream, self.config)
+        if not response.is_success and response.status_code not in self.followed_redirects:
+            await response.aread()
+            raise http_fault(self.config, response.status_code, response.text, response.headers)
+
+    def _text_of(self, reply: Reply) -> str:
+        if self.pricing_plan:
+            self._update_costs(reply._asdict())
+        if reply.capped:
+            raise ModelFault("fault_token_cap", self.config, may_think=self.think is not False)
+        if len(reply.text) > CHARACTERS_PER_TOKEN * self.config.max_token:
+            raise ModelFault("fault_endless", self.config)
+        return reply.text
 
 
 class _Capped(httpx.AsyncByteStream):
     def __init__(self, stream: Any, config: LLMConfig) -> None:
-        self.stream, self.config, self.aclose = stream, config, stream.aclose  # type: ignore[method-assign]
+        self.stream, self.config = stream, config
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         allowed = SPARE_BYTES + BYTES_PER_TOKEN * self.config.max_token
         async for chunk in self.stream:
-            if (allowed := allowed - len(chunk)) < 0:
+            allowed -= len(chunk)
+            if allowed < 0:
                 raise ModelFault("fault_endless", self.config)
             yield chunk
+
+    async def aclose(self) -> None:
+        await self.stream.aclose()
 
 
 _certificates = cache(httpx.create_ssl_context)  # loading them takes longer than a local request

@@ -1,21 +1,36 @@
-"""The ways that a model can let the game down, each with its cause and its fix; and resting one that keeps doing so."""
+"""The ways that a model can let us down: each fault's cause and fix, and whether to wait, go on or stop."""
 
+import asyncio
+import html
+import json
 import os
 import re
 import shlex
+import time
 from base64 import b64encode
-from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from urllib.parse import unquote, urljoin, urlsplit
 
+import httpx
 from metagpt.configs.llm_config import LLMConfig, LLMType
+from socksio import ProtocolError
 
 from points24.llm.addresses import LOOPBACK, shown
+from points24.llm.proxies import proxy_for
 from points24.llm.settings import NO_KEY, SHIPPED, name_of
 from points24.rules.phrase import Phrase, Problem
 
 STATUSES = {401: "fault_key", 402: "fault_payment", 403: "fault_forbidden", 429: "fault_limit"}
-OF_THE_SERVER = ("fault_down", "fault_unreachable", "fault_timeout", "fault_garbled", *STATUSES.values())
-LEAST_REST, MOST_REST = 60, 600  # seconds
+NO_CONNECTION = ("fault_down", "fault_unreachable", "fault_proxy", "fault_proxy_form")
+NO_MODEL = ("fault_missing", "fault_missing_math", "fault_unknown_model")
+OF_THE_SERVER = (*NO_CONNECTION, *STATUSES.values(), "fault_moved", "fault_timeout", "fault_garbled")
+# Any other fault would spoil every request, until somebody mends it.
+PASSING = (
+    *("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_garbled"),
+    *("fault_timeout", "fault_endless", "fault_token_cap"),
+)
 MATH_WEIGHTS = "Qwen2.5-Math-7B-Instruct-Q5_K_S.gguf"
 MATH_SOURCE = "https://huggingface.co/bartowski/Qwen2.5-Math-7B-Instruct-GGUF/resolve/main"
 
@@ -23,38 +38,129 @@ MATH_SOURCE = "https://huggingface.co/bartowski/Qwen2.5-Math-7B-Instruct-GGUF/re
 class ModelFault(Problem):
     is_news = False  # the player had not been told of it before
     is_stale = False  # the model is resting, and was not asked
+    retry_after: float | None = None  # seconds, if the server has said
 
-    def __init__(self, key: str, config: LLMConfig, error: object = "", status: int = 0) -> None:
-        ollama = config.api_type == LLMType.OLLAMA
-        if key == "fault_down" and not ollama and urlsplit(config.base_url).hostname not in LOOPBACK:
-            key = "fault_unreachable"
-        if key == "fault_missing" and not ollama:
-            key = "fault_unknown_model"
-        elif key == "fault_missing" and config.model == "qwen2.5-math":  # not in Ollama's library
-            key, self.commands = "fault_missing_math", _making_the_judge()
-        fixes = ("fix_ollama_key", "fix_ollama") if ollama else ("fix_hosted_key", "fix_hosted")
-        facts = {"model": name_of(config), "url": shown(config.base_url), "fix": Phrase(fixes[key != "fault_key"])}
-        facts |= {"status": status, "seconds": config.timeout, "tokens": config.max_token}
-        super().__init__(key, error=without_secrets(own_words(error), config), **facts)
+    def __init__(
+        self, key: str, config: LLMConfig, error: object = "", status: int = 0, may_think: bool = False
+    ) -> None:
+        key, proxy = _more_exactly(key, config), proxy_for(config)
+        if key == "fault_missing_math":
+            self.commands = _making_the_judge()
+        super().__init__(
+            key,
+            error=without_secrets(own_words(error), config),
+            fix=Phrase(_fix_for(key, config, may_think)),
+            model=name_of(config),
+            url=shown(config.base_url),
+            variable=proxy.source if proxy else "",
+            status=status,
+            seconds=config.timeout,
+            tokens=config.max_token,
+        )
 
     @property
     def model_is_missing(self) -> bool:
-        return self.key in ("fault_missing", "fault_missing_math", "fault_unknown_model")
+        return self.key in NO_MODEL
 
 
-def http_fault(config: LLMConfig, status: int, error: object) -> ModelFault:
+def ends_a_run(fault: ModelFault, spoilt_in_a_row: int, has_grades: bool) -> bool:
+    """For grade24. Otherwise the fault spoils one trial. A game is never ended: it goes on by rule."""
+    if fault.key not in PASSING:
+        return True
+    tries_at_first = {"fault_garbled": 1, "fault_timeout": 3, "fault_limit": 3}
+    return spoilt_in_a_row >= (10 if has_grades else tries_at_first.get(fault.key, 10))
+
+
+def wait_before_retry(fault: ModelFault, retries: int, patient: bool) -> float | None:
+    """The seconds until the request may go again; None if it should not."""
+    most_retries, longest = (4, 120) if patient else (1, 5)
+    seconds = fault.retry_after
+    if seconds is None and patient and fault.key == "fault_limit":
+        seconds = 2**retries
+    return seconds if seconds is not None and seconds <= longest and retries < most_retries else None
+
+
+def fault_from(error: BaseException, config: LLMConfig, may_think: bool) -> ModelFault:
+    causes = (error, error.__cause__)  # the clients wrap httpx's errors, and ours
+    for cause in causes:
+        if isinstance(cause, ModelFault):
+            return cause
+    if status := getattr(error, "status_code", None):  # from a vendor's own client
+        return http_fault(config, status, getattr(error, "body", error), {})
+    kinds = {
+        "fault_timeout": (asyncio.TimeoutError,),
+        "fault_down": (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, ProtocolError),
+        "fault_cut": (httpx.TransportError,),
+        "fault_garbled": (ValueError, LookupError, TypeError, AttributeError, RecursionError),
+    }
+    key = next((key for key, kind in kinds.items() if any(isinstance(cause, kind) for cause in causes)), "fault_error")
+    return ModelFault(key, config, error, may_think=may_think)
+
+
+def http_fault(config: LLMConfig, status: int, body: object, headers: Mapping[str, str]) -> ModelFault:
+    words = own_words(body)
+    if 300 <= status < 400 and "location" in headers:
+        address = shown(urljoin(config.base_url, headers["location"]))
+        return ModelFault("fault_moved", config, re.sub("/chat(/completions)?/?$", "", address), status)
     if status == 404:  # a wrong path gives 404 as well, but does not speak of a model
-        return ModelFault("fault_missing" if re.search("(?i)model|模型", str(error)) else "fault_path", config, error)
-    return ModelFault(STATUSES.get(status, "fault_http"), config, error, status)
+        return ModelFault("fault_missing" if re.search("(?i)model|模型", str(body)) else "fault_path", config, words)
+    if status == 400 and re.search("(?i)api.?key", words):  # Gemini's way to say 401
+        return ModelFault("fault_key", config, words, status)
+    fault = ModelFault(STATUSES.get(status, "fault_http"), config, words, status)
+    if status in (429, 503):
+        fault.retry_after = _seconds_until(headers.get("retry-after", ""))
+    return fault
 
 
 def own_words(error: object) -> str:
     """The message in an error body, however the service has wrapped it."""
-    if isinstance(error, list) and error:
-        return own_words(error[0])
+    if isinstance(error, list):
+        return "; ".join(map(own_words, error))
     if isinstance(error, dict):
-        return own_words(next(filter(None, map(error.get, ("error", "message", "detail", "msg", "code"))), ""))
-    return str(error or "")
+        message = own_words(next(filter(None, map(error.get, ("error", "message", "detail", "msg", "code"))), ""))
+        field = error.get("loc") or error.get("param")
+        return f"{field}: {message}" if field and str(field) not in message else message
+    text = str(error or "").strip()[:20_000]
+    if text.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            return own_words(json.loads(text)) or text
+    if text.startswith("<"):
+        return html.unescape(re.sub(r"(?s)<(style|script)\b.*?</\1>|<[^<>]*>", " ", text))
+    return text
+
+
+def _seconds_until(retry_after: str) -> float | None:
+    """The header holds seconds, or a date."""
+    with suppress(ValueError):
+        return max(0, float(retry_after))
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return None
+
+
+def _more_exactly(key: str, config: LLMConfig) -> str:
+    is_ollama = config.api_type == LLMType.OLLAMA
+    if key == "fault_down" and proxy_for(config):
+        return "fault_proxy"
+    if key == "fault_down" and not is_ollama and urlsplit(config.base_url).hostname not in LOOPBACK:
+        return "fault_unreachable"
+    if key == "fault_missing" and not is_ollama:
+        return "fault_unknown_model"
+    if key == "fault_missing" and config.model == "qwen2.5-math":  # not in Ollama's library
+        return "fault_missing_math"
+    return key
+
+
+def _fix_for(key: str, config: LLMConfig, may_think: bool) -> str:
+    is_ollama = config.api_type == LLMType.OLLAMA
+    match key:
+        case "fault_timeout":
+            return "fix_slow_thinker" if may_think else "fix_slow"
+        case "fault_token_cap":
+            return "fix_long_thinker" if may_think else "fix_long"
+        case "fault_key":
+            return "fix_ollama_key" if is_ollama else "fix_hosted_key"
+    return "fix_ollama" if is_ollama else "fix_hosted"
 
 
 def without_secrets(error: str, config: LLMConfig) -> str:
@@ -75,49 +181,3 @@ def _making_the_judge() -> tuple[str, str]:
         f"{curl} -L -o {quoted(str(SHIPPED / MATH_WEIGHTS))} {MATH_SOURCE}/{MATH_WEIGHTS}",
         f"ollama create qwen2.5-math -f {quoted(str(SHIPPED / 'qwen2.5-math.mf'))}",
     )
-
-
-@dataclass
-class _Outage:
-    fault: ModelFault
-    rest_until: float
-
-
-class Outages(dict[tuple[str, str], _Outage]):
-    """The models that are failing now, by server and name. One that wastes the player's time is left alone a while."""
-
-    def resting(self, config: LLMConfig, now: float) -> ModelFault | None:
-        return next((outage.fault for outage in self._of(config) if now < outage.rest_until), None)
-
-    def failed(self, config: LLMConfig, fault: ModelFault, started: float, now: float) -> bool:
-        """True if the player has not been told of this fault yet."""
-        earlier = self.get(_place(config))
-        is_news = fault.key not in [outage.fault.key for outage in self._of(config)]
-        # Finding no server or no model is quick, and the player may be about to mend it.
-        harmless = fault.model_is_missing or (fault.key == "fault_down" and now - started < 1)
-        wasteful = fault.key in ("fault_timeout", "fault_down", "fault_unreachable") or earlier is not None
-        rest = min(MOST_REST, max(LEAST_REST, 5 * (now - started))) if wasteful and not harmless else 0
-        self[_place(config)] = _Outage(fault, now + rest)
-        return is_news
-
-    def answered(self, config: LLMConfig) -> bool:
-        """True if that is a recovery."""
-        over = [
-            place for place, outage in self.items() if place == _place(config) or _shows_over(outage, place, config)
-        ]
-        for place in over:
-            del self[place]
-        return bool(over)
-
-    def _of(self, config: LLMConfig) -> list[_Outage]:
-        server, model = _place(config)
-        on_server = {name: outage for (url, name), outage in self.items() if url == server}
-        return [outage for name, outage in on_server.items() if name == model or outage.fault.key in OF_THE_SERVER]
-
-
-def _shows_over(outage: _Outage, place: tuple[str, str], config: LLMConfig) -> bool:
-    return place[0] == _place(config)[0] and outage.fault.key in ("fault_down", "fault_unreachable")
-
-
-def _place(config: LLMConfig) -> tuple[str, str]:
-    return urlsplit(shown(config.base_url)).netloc, name_of(config)

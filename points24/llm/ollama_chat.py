@@ -3,46 +3,48 @@
 from json import JSONDecodeError
 from urllib.parse import unquote, urlsplit
 
-import ollama
 from metagpt.configs.llm_config import LLMConfig
 
 from points24.llm.addresses import api_url
 from points24.llm.chat import Chat, Json, Reply
-from points24.llm.faults import ModelFault, http_fault
+from points24.llm.faults import ModelFault
+from points24.llm.ollama_client import AsyncClient, ResponseError
+from points24.llm.replies import has_thinking
 from points24.llm.settings import NO_KEY
 
 
 class OllamaChat(Chat):
+    followed_redirects = (307, 308)
+
     def __init__(self, config: LLMConfig) -> None:
         super().__init__(config)
         self.pricing_plan = config.pricing_plan  # local models are free
 
-    async def chat(self, messages: list[Json], schema: Json | None) -> Reply:
+    def parameters(self) -> Json:
+        options = {"num_predict": self.config.max_token, **self.sampling()}
+        wanted = {"options": options, "think": self.think, "format": self.schema}
+        return {name: value for name, value in wanted.items() if value is not None}
+
+    async def send(self, messages: list[Json], parameters: Json) -> Reply:
         config, url = self.config, urlsplit(api_url(self.config.base_url, "ollama"))
-        options = {"temperature": config.temperature, "num_predict": config.max_token}
-        options |= config.model_dump(include={"seed", "top_p", "top_k"}, exclude_unset=True)
-        options |= {"stop": [config.stop]} if config.stop else {}
+        host = url._replace(path=url.path.removesuffix("/api")).geturl()
         login = (unquote(url.username), unquote(url.password or "")) if url.username else None
         headers = {"Authorization": f"Bearer {config.api_key}"} if config.api_key != NO_KEY else None
-        host, think = url._replace(path=url.path.removesuffix("/api")).geturl(), getattr(config, "think", None)
         try:
-            async with ollama.AsyncClient(host, headers=headers, auth=login, **self.http_options()) as client:
-                stream = await client.chat(
-                    config.model, messages, stream=True, think=think, format=schema, options=options
-                )
-                parts = [part async for part in stream]
-        except ollama.ResponseError as error:  # one in mid-stream has no status
-            status, words = error.status_code, error.error
-            raise (
-                http_fault(config, status, words) if status > 0 else ModelFault("fault_error", config, words)
-            ) from None
+            async with AsyncClient(host, headers=headers, auth=login, **self.http_options()) as client:
+                parts = [part async for part in await client.chat(config.model, messages, stream=True, **parameters)]
+        except ResponseError as error:  # in mid-stream
+            raise ModelFault("fault_error", config, error.error) from None
         except JSONDecodeError as error:
-            raise ModelFault("fault_cut" if error.doc.startswith("{") else "fault_garbled", config) from None
+            raise ModelFault("fault_cut" if error.doc.startswith("{") else "fault_garbled", config, error.doc) from None
         if not parts or not (last := parts[-1]).done:
             raise ModelFault("fault_cut", config)
-        text, thinking = (
-            "".join(getattr(part.message, name) or "" for part in parts) for name in ("content", "thinking")
-        )
+        text = "".join(part.message.content or "" for part in parts).strip()
+        thinking = "".join(part.message.thinking or "" for part in parts).strip()
         return Reply(
-            text.strip() or thinking, last.prompt_eval_count or 0, last.eval_count or 0, last.done_reason == "length"
+            text or thinking,
+            last.prompt_eval_count or 0,
+            last.eval_count or 0,
+            capped=last.done_reason == "length",
+            thought=bool(thinking) or has_thinking(text),
         )

@@ -1,31 +1,69 @@
 """OpenAI's API, which many other services offer too."""
 
+import json
+from typing import Any
+
 import httpx
 import openai
 
 from points24.llm.chat import Chat, Json, Reply
-from points24.llm.faults import http_fault
+from points24.llm.faults import ModelFault
+from points24.llm.replies import has_thinking
 
 
 class OpenAIChat(Chat):
-    async def chat(self, messages: list[Json], schema: Json | None) -> Reply:
-        config = self.config
-        # OpenAI's reasoning models refuse max_tokens, but other servers silently ignore its successor.
-        body: Json = {"max_completion_tokens" if "max_tokens" in self.refused else "max_tokens": config.max_token}
-        body |= {} if "temperature" in self.refused else {"temperature": config.temperature}
-        body |= {"enable_thinking": False} if "enable_thinking" in self.refused else {}  # DashScope's Qwen3
-        if schema:
-            body["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
-        http = httpx.AsyncClient(**self.http_options())
-        async with openai.AsyncOpenAI(
-            api_key=config.api_key, base_url=config.base_url, max_retries=0, http_client=http
-        ) as client:
-            try:
-                reply = await client.chat.completions.create(model=config.model, messages=messages, extra_body=body)  # type: ignore[arg-type]
-            except openai.APIStatusError as error:
-                raise http_fault(config, error.status_code, error.body) from None
-        message, usage = reply.choices[0].message, reply.usage
-        # LM Studio can leave the whole answer in the reasoning.
-        texts = (getattr(message, name, None) or "" for name in ("content", "reasoning_content", "reasoning"))
-        tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        return Reply(next(filter(str.strip, texts), ""), *tokens, reply.choices[0].finish_reason == "length")
+    def parameters(self) -> Json:
+        wanted = {"max_tokens": self.config.max_token, **self.sampling(), **_thinking_switches(self.think)}
+        if self.schema:
+            wanted["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": self.schema}}
+        return wanted
+
+    async def send(self, messages: list[Any], parameters: Json) -> Reply:
+        config, http = self.config, httpx.AsyncClient(**self.http_options())
+        client = openai.AsyncOpenAI(api_key=config.api_key, base_url=config.base_url, max_retries=0, http_client=http)
+        async with client:
+            completions = client.chat.completions.with_raw_response  # many services stray from the client's types
+            response = await completions.create(model=str(config.model), messages=messages, extra_body=parameters)
+        try:
+            return self._read(json.loads(response.text))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise ModelFault("fault_garbled", config, response.text) from None
+
+    def _read(self, body: Json) -> Reply:
+        if body.get("error"):  # OpenRouter has sent its HTTP 200 before it knows
+            raise ModelFault("fault_error", self.config, body)
+        choice, usage = body["choices"][0], body.get("usage") or {}
+        if choice.get("error") or choice.get("finish_reason") == "error":
+            raise ModelFault("fault_error", self.config, choice.get("error") or "finish_reason: error")
+        message = choice["message"]
+        text, thinking = _parts(message.get("content") or "")
+        thinking = (thinking or message.get("reasoning_content") or message.get("reasoning") or "").strip()
+        return Reply(
+            text if text.strip() else thinking,  # LM Studio can leave the whole answer in the reasoning
+            usage.get("prompt_tokens") or 0,
+            usage.get("completion_tokens") or 0,
+            capped=choice.get("finish_reason") == "length",
+            thought=bool(thinking) or has_thinking(text),
+        )
+
+
+def _thinking_switches(think: bool | str | None) -> Json:
+    """Each service has its own, and ignores or refuses the others."""
+    if think is None:
+        return {}
+    switches: Json = {
+        "chat_template_kwargs": {"enable_thinking": bool(think)},  # llama.cpp, vLLM
+        "thinking": {"type": "enabled" if think else "disabled"},  # DeepSeek
+    }
+    if think is not True:
+        switches["reasoning_effort"] = think or "none"  # OpenAI, Ollama, llama.cpp
+    return switches
+
+
+def _parts(content: str | list[Json]) -> tuple[str, str]:
+    """The text and the thinking. Mistral sends a list, in which the thinking is another."""
+    if isinstance(content, str):
+        return content, ""
+    text = "".join(part["text"] for part in content if part.get("type", "text") == "text")
+    thinking = "".join(_parts(part["thinking"])[0] for part in content if part.get("type") == "thinking")
+    return text, thinking

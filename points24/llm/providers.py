@@ -1,5 +1,6 @@
 """Which provider serves which api_type."""
 
+import re
 from importlib.util import find_spec
 
 from metagpt.configs.llm_config import LLMConfig
@@ -8,6 +9,7 @@ from metagpt.utils.cost_manager import CostManager
 
 from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import without_secrets
+from points24.llm.proxies import proxy_for
 from points24.llm.settings import OPENAI_LIKE
 from points24.rules.phrase import Problem
 
@@ -22,21 +24,24 @@ class VendorChat(Chat):
         try:
             self.vendor = create_llm_instance(config)
         except Exception as error:  # each vendor's SDK has its own way to refuse settings
-            raise Problem(
-                "no_provider", api_type=config.api_type.value, error=without_secrets(str(error), config)
-            ) from None
-        self.vendor.cost_manager, self.pricing_plan = (
-            self.vendor.cost_manager or CostManager(),
-            None,
-        )  # it has the prices
+            words, proxy = without_secrets(str(error), config), proxy_for(config)
+            if proxy and re.search("(?i)proxy|invalid port", words):
+                raise Problem("vendor_proxy", api_type=config.api_type.value, variable=proxy.source) from None
+            raise Problem("no_provider", api_type=config.api_type.value, error=words) from None
+        # The vendor's provider knows its prices, so it counts the cost and we do not.
+        self.vendor.cost_manager = self.vendor.cost_manager or CostManager()
+        self.pricing_plan = None
 
-    async def chat(self, messages: list[Json], schema: Json | None) -> Reply:
+    def parameters(self) -> Json:
+        return {}
+
+    async def send(self, messages: list[Json], parameters: Json) -> Reply:
         before = self.vendor.get_costs()
         text = await self.vendor.acompletion_text(messages, stream=False)
         prompt, completion, dollars, _ = (now - then for now, then in zip(self.vendor.get_costs(), before, strict=True))
         if self.cost_manager:
             self.cost_manager.total_cost += dollars
-        return Reply(text + "", prompt, completion)
+        return Reply(text.strip(), prompt, completion)
 
 
 def full_install() -> bool:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from metagpt.config2 import Config
 from metagpt.configs.llm_config import LLMConfig
+from metagpt.utils import token_counter
 
 from points24.llm.addresses import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
 from points24.llm.settings_file import read_setting, read_settings
@@ -46,6 +47,18 @@ class Models(NamedTuple):
         for job, (config, sources) in jobs if with_gauss else jobs[:2]:
             facts = {"model": name_of(config.llm), "url": shown(config.llm.base_url), "sources": sources}
             yield Line(words=Phrase("model_job", job=Phrase(job), **facts), style="aside")
+        for warning in self.warnings(with_gauss):
+            yield Line(words=warning, style="warning")
+
+    def warnings(self, with_gauss: bool = True) -> Iterator[Phrase]:
+        """Of options that will do nothing."""
+        configs = {name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
+        for model, config in configs.items():
+            api_type = config.api_type.value
+            if _may_cost_money(config) and not _has_a_price(config):
+                yield Phrase("no_price", model=model)
+            if getattr(config, "think", None) is not None and api_type not in ("ollama", *OPENAI_LIKE):
+                yield Phrase("think_unsent", api_type=api_type)
 
     def announce(self, audience: Audience, with_gauss: bool) -> None:
         """As the released entries call it."""
@@ -55,7 +68,9 @@ class Models(NamedTuple):
 
 def load_models(options: ModelOptions) -> Models:
     deal, judge_home = _load(DEALER, DEALER, "model", options), JUDGE
-    if not _home(JUDGE).exists() and _is_elsewhere(_home_settings(DEALER)):  # there may be no Ollama here at all
+    # There may be no Ollama at all, and so no qwen2.5-math.
+    flags_say_so = options.model and deal.config.llm.api_type.value != "ollama"
+    if (flags_say_so or _is_elsewhere(_home_settings(DEALER))) and not _home(JUDGE).exists():
         judge_home = DEALER
     check = _load(JUDGE, judge_home, "judge_model" if options.judge_model or judge_home == JUDGE else "model", options)
     if judge_home == DEALER:
@@ -78,6 +93,19 @@ def described(config: LLMConfig) -> dict[str, Any]:
     """What decides a model's replies, and nothing secret."""
     sampling = config.model_dump(include={"temperature", "max_token", "top_p", "top_k", "seed", "stop", "think"})
     return {"model": name_of(config), "url": shown(config.base_url), **sampling}
+
+
+def _may_cost_money(config: LLMConfig) -> bool:
+    is_hosted = config.api_key != NO_KEY or urlsplit(config.base_url).hostname not in LOOPBACK
+    return is_hosted and config.api_type.value != "ollama"
+
+
+def _has_a_price(config: LLMConfig) -> bool:
+    """Some of MetaGPT's own providers bring a table of their own."""
+    tables = [table for name, table in vars(token_counter).items() if name.endswith("TOKEN_COSTS")]
+    if config.api_type.value in OPENAI_LIKE:
+        tables = [token_counter.TOKEN_COSTS]
+    return any((config.pricing_plan or name_of(config)) in table for table in tables)
 
 
 def _home(file_name: str) -> Path:
@@ -115,7 +143,7 @@ def _load(shipped_name: str, home_name: str, model_flag: str, options: ModelOpti
         if api_type not in VENDORS:
             raise Problem("no_address", api_type=api_type)
         chosen["base_url"] = VENDORS[api_type]
-    elif "base_url" not in chosen and (host := os.environ.get("OLLAMA_HOST", "").strip("\"' ")):
+    elif "base_url" not in chosen and (host := os.environ.get("OLLAMA_HOST", "").strip("\"' \t\r\n")):
         chosen["base_url"] = read_setting("base_url", host, "OLLAMA_HOST")
         sources.insert(len(sources) - (not home), "OLLAMA_HOST")
 

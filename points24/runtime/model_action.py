@@ -8,7 +8,8 @@ from metagpt.config2 import Config
 from pydantic import Field
 
 from points24.llm.chat import Chat, Json
-from points24.llm.faults import ModelFault, Outages
+from points24.llm.faults import ModelFault
+from points24.llm.outages import Outages
 from points24.llm.providers import provider_for
 from points24.llm.settings import load_models, name_of
 from points24.rules.news import Line, Narration, Style, Thinking
@@ -22,6 +23,7 @@ class ModelAction(TableAction):
     """`config` names its model. `stand_in` names another, for as long as that one is not installed."""
 
     JOB: ClassVar[str] = "deal"  # whose settings it takes if it is given none
+    NEEDS_THOUGHT: ClassVar[bool] = True  # if not, a reasoning model thinks only when the settings say so
     VOICE: ClassVar[list[str]] = ["console", "outages", "narrate", "speaker", "backstage", "fault_note", "patient"]
 
     console: Console = Field(default_factory=shared_console, exclude=True)  # for its clock
@@ -30,13 +32,15 @@ class ModelAction(TableAction):
     speaker: str = ""
     backstage: bool = False  # in a race, what it says would give the solution away
     fault_note: str = "by_rule"  # the text that tells of a fault
-    patient: bool = False  # asks a model however often it has failed
+    patient: bool = False  # asks a model however often it has failed, and waits out its rate limit
 
     def __init__(self, config: Config | None = None, stand_in: Config | None = None, **kwargs: Any) -> None:
         config = config or getattr(load_models(ModelOptions()), self.JOB).config
         super().__init__(config=config, private_llm=kwargs.pop("llm", None) or provider_for(config.llm), **kwargs)
         self._answering: Chat = self.llm
         self._stand_in = None
+        if not self.NEEDS_THOUGHT and getattr(config.llm, "think", None) is None:
+            self.llm.think = False
         if stand_in and (stand_in.llm.model, stand_in.llm.base_url) != (config.llm.model, config.llm.base_url):
             self._stand_in = provider_for(stand_in.llm.model_copy(update={"temperature": config.llm.temperature}))
 
@@ -59,41 +63,54 @@ class ModelAction(TableAction):
 
     async def _aask(self, prompt: str, system_msgs: list[str] | None = None, schema: Json | None = None) -> str:
         """Raises ModelFault, which the player is told of once for as long as it lasts."""
-        try:
-            return await self._ask(self.llm, prompt, system_msgs, schema)
-        except ModelFault as fault:
-            if not (fault.model_is_missing and self._stand_in):
-                raise
-            missing = fault
-        reply = await self._ask(self._stand_in, prompt, system_msgs, schema)
-        if missing.is_news:
-            self.add(Phrase("stand_in", model=self.model_name), "warning")
-        return reply
+        missing: ModelFault | None = None
+        llm = self.llm
+        while True:
+            # Without a system prompt of ours, the one in the model's own Modelfile applies.
+            llm.schema, llm.use_system_prompt, llm.patient = schema, bool(system_msgs), self.patient
+            try:
+                with self._telling_of_faults(llm), self._thinking():
+                    reply: str = await llm.aask(prompt, system_msgs)
+            except ModelFault as fault:
+                if not self._is_handed_on(fault, llm):
+                    raise
+                missing, llm = fault, self._stand_in
+            else:
+                if missing and missing.is_news:
+                    self.add(Phrase("stand_in", model=self.model_name), "warning")
+                return reply
 
-    async def _ask(self, llm: Chat, prompt: str, system_msgs: list[str] | None, schema: Json | None) -> str:
+    def _is_handed_on(self, fault: ModelFault, llm: Chat) -> bool:
+        return fault.model_is_missing and self._stand_in is not None and llm is self.llm
+
+    @contextmanager
+    def _telling_of_faults(self, llm: Chat) -> Iterator[None]:
         costs, started = self.context.cost_manager, self.console.clock.now()
-        self._answering = llm
+        self._answering, llm.cost_manager = llm, costs
         if costs.total_cost >= costs.max_budget:
             raise ModelFault("fault_budget", llm.config)
         if not self.patient and (fault := self.outages.resting(llm.config, started)):
             fault.is_stale = True
             raise fault.with_traceback(None)
-        # Without a system prompt of ours, the one in the model's own Modelfile applies.
-        llm.cost_manager, llm.schema, llm.use_system_prompt = costs, schema, bool(system_msgs)
         try:
-            with self._thinking():
-                reply = await llm.aask(prompt, system_msgs)
+            yield
         except ModelFault as fault:
             fault.is_news = self.outages.failed(llm.config, fault, started, self.console.clock.now())
             if fault.is_news:
-                handed_on = fault.model_is_missing and self._stand_in and llm is self.llm
-                self.add(Phrase("fault" if handed_on else self.fault_note, fault=fault), "warning")
+                self.add(Phrase("fault" if self._is_handed_on(fault, llm) else self.fault_note, fault=fault), "warning")
                 for command in fault.commands:
                     self.add(command, "plain")
             raise
+        finally:
+            self._tell_if_it_thought_anyway(llm)
         if self.outages.answered(llm.config):
             self.add(Phrase("recovered", model=self.model_name), "warning")
-        return reply
+
+    def _tell_if_it_thought_anyway(self, llm: Chat) -> None:
+        was_told_not_to = getattr(llm.config, "think", None) is False
+        if was_told_not_to and llm.last_reply.thought and self.model_name not in self.outages.thinkers:
+            self.outages.thinkers.add(self.model_name)
+            self.add(Phrase("thinks_anyway", model=self.model_name), "warning")
 
     @contextmanager
     def _thinking(self) -> Iterator[None]:
