@@ -68,6 +68,7 @@ benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/seats.py
 	$(POETRY) run python benchmarks/web.py
 	$(POETRY) run python benchmarks/progress.py
+	$(POETRY) run python benchmarks/grading.py
 	PYTHONPATH=.tools/peers $(POETRY) run python benchmarks/solver.py
 
 $(PRIVATE_UV):

@@ -27,13 +27,13 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
 
     from game_judger_v2 import CheckExpression, DealCards
     from math_prodigy_v2 import way_of_solving
-    from points24.grading.examiner import Examiner, planned
+    from points24.grading.examiner import Examiner, left_out, planned
     from points24.llm.settings import described, load_models
     from points24.terminal.console import Console
 
     models, context, unseen = load_models(options.game), Context(), Console(file=io.StringIO())
     context.cost_manager.max_budget = options.investment
-    for warning in models.warnings():
+    for warning in [*models.warnings(), *left_out(hands, options.job_names)]:
         print(text.of(warning), file=sys.stderr)
 
     def action_for(job: str) -> Any:
@@ -77,6 +77,7 @@ def main() -> None:
             return
         if command.words:
             raise Problem("stray_words", words=" ".join(command.words))
+        command.refuse_repeats()
         options = command.fill(GradeOptions)
         hands = options.numbered_hands()
         points24.prepare_metagpt()

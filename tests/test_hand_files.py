@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from points24.grading.hand_files import read_hand_file
@@ -37,6 +39,26 @@ def read(tmp_path):
         '{"examples": [{"Input": "4 5 6 10"}, {"Input": "3 3 8 8"}]}',
         '["4 5 6 10", "3 3 8 8"]',
         '```json\n// two hands\n{"input": "4 5 6 10"}\n{"input": "3 3 8 8"}\n```\n',
+        "0,1,2,3\n4,5,6,10\n3,3,8,8\n",
+        "0,4,5,6,10\n1,3,3,8,8\n",
+        "1\t4\t5\t6\t10\n2\t3\t3\t8\t8\n",
+        "Unnamed: 0,0,1,2,3\n0,4,5,6,10\n1,3,3,8,8\n",
+        "24点\n4 5 6 10\n3 3 8 8\n",
+        "2026-12-25\n4 5 6 10\n3 3 8 8\n",
+        '{"0": {"cards": [4, 5, 6, 10]}, "1": {"cards": [3, 3, 8, 8]}}',
+        '[{"0": 4, "1": 5, "2": 6, "3": 10}, {"0": 3, "1": 3, "2": 8, "3": 8}]',
+        "1. 4 5 6 10\n2) 3 3 8 8 a hard one\n",
+        "Class 3B, 2026-12-25\n4S 5H 6d 10C\n♠3 ♥️3 方块8 梅花8\n",
+        "c1,c2,c3,c4\n4♠,5♥,6♦,T♣\n3♠,3♥,8♦,8♣\n",
+        "4 5 6 10: (10-4)*5-6 = 24\n3 3 8 8 -> 8/(3-8/3)\n",
+        "1,4 5 6 10,(10-4)*5-6\n2,3 3 8 8,8/(3-8/3)\n",
+        "4,5,6,10,(10-4)*5-6\n3,3,8,8,8/(3-8/3)\n",
+        "Make 24 from 4, 5, 6 and 10.\n用3、3、8、8算24点\n",
+        'cards,"a long\nnote"\n"4 5\n6 10","one\n\n# 1 2 3 4\n1 2 3 4"\n3 3 8 8,5" wide\n',
+        '{"input": "4 5 6 10", "target": "(10-4)*5-6"}\n{"a": 3, "b": 3, "c": 8, "d": 8, "id": 7}\n',
+        '[[4, 5, 6, 10], "(10-4)*5-6"]\n[[3, 3, 8, 8], 24]\n',
+        '{"4 5 6 10": "(10-4)*5-6", "3 3 8 8": null}',
+        '{"data": {"train": [{"x": {"cards": [4, 5, 6, 10]}}], "test": [{"x": {"cards": ["3", "3", "8", "8"]}}]}}',
     ],
 )
 def test_sets_as_they_are_published(read, content):
@@ -55,16 +77,66 @@ def test_sets_as_they_are_published(read, content):
         ("1 2 3 4\ntotal\n", "line 2"),
         ("Rank,Puzzles\n1,oops\n2,1 2 3 4\n", "line 2"),
         ("Rank,Puzzles\n1,1 2 3 4\n2,\n", "line 3"),
-        ("Rank,Puzzles\n1,1 2 3 4\n2,1 2 3 14\n", "line 3"),
+        ("Rank,Puzzles\n1,1 2 3 4\n2,1 2 3 101\n", "line 3"),
         ("v,w,x,y,z\n1,4,5,6,10\n", "line 2"),
         ("Rank,x,y,z\n1,4,5,6\n", "line 2"),
-        ('{"input": "1 2 3 4"}\n{"input": "1 2 3"}\n', "line 2"),
+        ('{"input": "1 2 3 4"}\n{"input": "1 2"}\n', "line 2"),
         ('{"input": "1 2 3 4"}\n{"input": \n', "line 2"),
         ("[[1, 2, 3, 4], [1, 2, null, 4]]", "item 2"),
         ("Puzzles\n", "no hands"),
+        ("1 2 3 4 took 30 s\n3 3 8 8\n", "line 1"),
+        ("1 2 3 ? is smudged\n3 3 8 8\n", "line 1"),
+        ("1 1 2 3 10\n3 3 8 8 24\n", "row number or a target"),
+        ("1-2-3-4\n3 3 8 8\n", "line 1"),
+        ("AJQK\n3 3 8 8\n", "line 1"),
+        ("Week 3, for 7 to 9 year olds\n3 3 8 8\n", "a title with #"),
+        ('{"easy": {"cards": [1, 2, 3, 4]}, "hard": {"cards": [3, 3, 8, 8]}}', "not one hand"),
+        ("nums,target\n1 1 2 3,\n44 19 35,98\n", "empty target"),
+        ("c1,c2,c3,c4\n1,2,3,\n", "may be missing"),
+        ("c1,c2,c3,c4,target\n1,,2,3,10\n", "not one hand"),
+        ("1 1 2 3,10\n", "may be a target"),
+        ('{"nums": [1, 2, 3, 4], "target": 2.5}', "not a whole number"),
+        ('{"nums": [1, 2, 3, 4], "target": -10}', "not a whole number"),
+        ('{"nums": [1, 2, 3, 4], "target": 10001}', "not a whole number"),
+        ('{"question": "Make 10", "nums": [1, 2, 3, 4], "target": 24}', "two different targets"),
+        ('[[[1, 1, 2, 3], "(1+1+3)*2"], [[1, 2, 3, 4], "1+2+3+4"]]', "do not make 24"),
     ],
 )
 def test_a_row_that_cannot_be_read_is_named(read, content, place):
     with pytest.raises(Problem) as problem:
         read(content)
     assert place in Texts("en").of(problem.value)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "nums,Target\n[1,1,2,3],10\n[44,19,35],98.0\n",
+        "goal;n1;n2;n3;n4\n10;1;1;2;3\n98;44;19;35;\n",
+        "目标,数字\n10,1 1 2 3\n98,44 19 35\n",
+        "1 1 2 3 = 10\n44 19 35 -> 98\n",
+        "Make 10\n1 1 2 3\n44, 19, 35, target 98\n",
+        '{"question": "Make 10 using 1, 1, 2, 3."}\n{"nums": [44, 19, 35], "answer": 98}\n',
+        '{"x": {"ground_truth": {"target": 10, "numbers": [1, 1, 2, 3]}}}\n[[44, 19, 35], 98]\n',
+        '{"nums": [[1, 1, 2, 3], [44, 19, 35]], "target": [10, 98]}',
+        '{"nums": {"0": [1, 1, 2, 3], "1": [44, 19, 35]}, "target": {"0": 10, "1": 98}}',
+        '{"columns": ["nums", "tgt"], "index": [0, 1], "data": [[[1, 1, 2, 3], 10], [[44, 19, 35], 98]]}',
+    ],
+)
+def test_a_row_has_its_own_target(read, content):
+    assert [(hand, hand.target) for hand in read(content)] == [((1, 1, 2, 3), 10), ((44, 19, 35), 98)]
+
+
+def test_one_target_for_a_whole_document(read):
+    assert [hand.target for hand in read('{"target": 10, "hands": [[1, 1, 2, 3], [1, 2, 3, 4, 5, 6]]}')] == [10, 10]
+
+
+def test_files_in_the_shapes_that_people_export():
+    found = {path.name: str(read_hand_file(path)) for path in Path(__file__).with_name("hand_files").iterdir()}
+    usual = ["from_pandas.csv", "from_r.csv", "line_break.csv", "remark.txt", "table.md"]
+    assert found == dict.fromkeys(usual, "[(1, 2, 3, 4), (3, 3, 8, 8)]") | {
+        "nested.jsonl": "[(4, 3, 9, 8)]",
+        "own_targets.jsonl": "[(1, 1, 2, 3) = 10, (44, 19, 35) = 98, (20, 20, 2, 15)]",
+        "suits.txt": "[(1, 11, 12, 13), (3, 3, 8, 8)]",
+        "with_answers.json": "[(1, 1, 1, 8), (1, 1, 2, 6)]",
+    }

@@ -1,12 +1,14 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
+from games import run_python
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import value_of
 
-from points24 import check
+from points24 import check, check_reply
 from points24.llm.proposals import read_proposal
 from points24.llm.replies import json_in, read_numbers, read_verdict
 from points24.rules.hand import Hand
@@ -196,3 +198,44 @@ def test_whatever_comes_before_the_final_words_are_read(reply):
 def test_a_proposal_has_no_digit_that_the_reply_lacks(reply):
     proposal = read_proposal(reply, HAND)
     assert set(filter(str.isdigit, proposal and proposal.expression or "")) <= set(reply)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cards", "reason"),
+    [
+        ("<think>1+2+3+4</think> So: \\boxed{(1+2+3) \\times 4}", [1, 2, 3, 4], "correct"),
+        ("<answer>NO_SOLUTION</answer>", [1, 1, 1, 1], "correct"),
+        ("1*2*3*4 = 24, but <answer>NO_SOLUTION</answer>", [1, 2, 3, 4], "wrong_value"),
+        ("Answer: 4*6", [1, 2, 3, 4], "wrong_cards"),
+        ("", [1, 2, 3, 4], "unreadable"),
+    ],
+)
+def test_check_reply(reply, cards, reason):
+    assert check_reply(reply, cards).reason == reason
+
+
+PIECES = [
+    "Answer: ",
+    "<answer>",
+    "\\boxed{",
+    "\\frac",
+    '{"answer": ',
+    "}",
+    "1",
+    "2",
+    "9" * 5000,
+    "٣",
+    "\ud800",
+    *"+-*/=()[\n x.",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30))
+def test_check_reply_raises_on_no_text(pieces):
+    assert str(check_reply("".join(pieces), [1, 2, 9], target=19).why)
+
+
+def test_check_reply_loads_no_metagpt():
+    program = "import sys, points24; print(bool(points24.check_reply('44+19+35', [44, 19, 35], 98)), *sys.modules)"
+    loaded = run_python("-c", program).stdout
+    assert loaded.startswith("True") and not re.search("metagpt|httpx|ollama", loaded)

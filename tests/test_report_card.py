@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from games import ROOT, run_python
 from scripted_models import ONLY_MULTIPLIES, SOLVER, always_wrong, in_a_block, needs_feedback, perfect
 from scripted_server import hang, sends
 
+from calc_24_points import solve
+from points24.grading import report_card
 from points24.grading.records import Records
 from points24.grading.report_card import ReportCard
 
@@ -121,7 +124,7 @@ def test_stored_records_of_version_1_open(tmp_path):
     assert list(jobs) == ["dealing", "judging", "direct", "tree", "random tree"] and jobs["judging"]["calls"] == 2
 
 
-@pytest.mark.parametrize(("content", "cause"), [("my notes", "not a record"), ('{"version": 2}\n', "newer version")])
+@pytest.mark.parametrize(("content", "cause"), [("my notes", "not a record"), ('{"version": 3}\n', "newer version")])
 def test_another_file_is_never_written_to(server, tmp_path, content, cause):
     (out := tmp_path / "notes").write_text(content)
     done = grade(server, "--out", out)
@@ -170,3 +173,55 @@ def test_the_code_job(server):
     server.script("m", in_a_block(ONLY_MULTIPLIES), in_a_block(SOLVER), in_a_block(ONLY_MULTIPLIES))
     jobs = json.loads(grade(server, "--hands", "2", "--jobs", "code", "--json").stdout)["jobs"]
     assert list(jobs) == ["code"] and (jobs["code"]["shares"]["solved"]["count"], jobs["code"]["calls"]) == (2, 2)
+
+
+def test_each_row_is_graded_as_its_own_puzzle(server, tmp_path):
+    def able(handler):
+        if asked := re.search(r"Make (\d+) from the numbers (.*)\.", handler.prompt):
+            return f"<answer>{solve(map(int, asked[2].split()), int(asked[1])) or 'NO_SOLUTION'}</answer>"
+        return perfect(handler)
+
+    server.script("m", able)
+    rows = [([1, 1, 2, 3], 10), ([100, 99, 98], 297), ([25, 50, 75, 100, 3, 6], 952), ([1, 1, 1], 9)]
+    (hands := tmp_path / "hands").write_text("\n".join(json.dumps({"nums": nums, "target": to}) for nums, to in rows))
+    arguments = ["--hands_file", hands, "--jobs", "dealing,judging,direct", "--json", "--out", out := tmp_path / "out"]
+    done = grade(server, *arguments)
+    assert shares(done)["direct"] == {"solved": 1, "solvable": 1, "unsolvable": 1}
+    assert shares(done)["judging"]["accuracy"] == 1 and "dealing" not in shares(done)
+    assert "dealing job leaves out 4 hands" in done.stderr and "1 hand with no solution" in done.stderr
+    assert (records(out)[0]["version"], records(out)[0]["target"]) == (2, 10)
+    asked = len(server.requests)
+    assert shares(grade(server, *arguments)) == shares(done) and len(server.requests) == asked
+    hands.write_text(hands.read_text().replace(": 10}", ": 9}"))
+    assert "other hands" in grade(server, *arguments).stderr
+
+
+def test_a_run_of_format_1_goes_on(server, tmp_path, home):
+    for name in "config2.yaml", "qwen2.5-math.yaml":
+        (home / ".metagpt" / name).write_text("llm:\n  max_token: 512\n")
+    stored = Path(__file__).with_name("records_v1.jsonl").read_text()
+    (out := tmp_path / "run.jsonl").write_text(stored.replace("http://127.0.0.1:38434", server.url))
+    server.script("smollm2-1.7b", perfect)
+    arguments = ["--model", "smollm2-1.7b", "--base_url", server.url, "--prodigy_calls", "5", "--hands", "15"]
+    assert run_python(SCRIPT, *arguments, "--out", out).returncode == 0
+    assert [record["row"] for record in records(out)] == [row for row in range(1, 16) for _ in range(6)]
+
+
+def test_stored_records_of_version_2_open(tmp_path):
+    (out := tmp_path / "run.jsonl").write_bytes(Path(__file__).with_name("records_v2.jsonl").read_bytes())
+    trials = Records(out, {}).resume()
+    assert [(trial.cards, trial.target) for trial in trials] == [([1, 1, 2, 3], 10), ([44, 19, 35], 98)]
+
+
+def test_an_option_given_twice_is_refused(server):
+    for again in ["--model", "b"], ["--prodigy-calls=5"]:
+        done = grade(server, *again)
+        assert (done.returncode, server.requests) == (2, []) and "is given twice" in done.stderr
+
+
+def test_the_deck_is_as_even_when_it_is_reckoned_as_when_it_is_dealt(monkeypatch):
+    reckoned = report_card._deck_evenness(100)
+    monkeypatch.setattr(report_card, "FEW_HANDS", 100)
+    dealt = report_card._deck_evenness(100)
+    assert reckoned["deck"] == pytest.approx(dealt["deck"], abs=0.005)
+    assert reckoned["deck_interval"] == pytest.approx(dealt["deck_interval"], abs=0.01)

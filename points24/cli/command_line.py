@@ -78,6 +78,7 @@ class CommandLine:
         self.wants_help = bool({"-h", "--help"} & set(arguments))
         # fire would read these as orders to itself, such as opening a Python shell.
         self.fire_syntax = [word for word in arguments if re.fullmatch("-+(=.*)?", word)]
+        self._named = [word.partition("=")[0].replace("-", "_").strip("_") for word in arguments if word[:2] == "--"]
         self.words: list[str] = []
         self.flags: dict[str, str] = {}
 
@@ -112,6 +113,12 @@ class CommandLine:
             flag = f"--{name}" if len(name) > 1 else f"-{name}"
             raise Problem("unknown_option_near" if near else "unknown_option", flag=flag, near=f"--{''.join(near)}")
         return kind(**{name: _read(name, text, types[name]) for name, text in self.flags.items()})
+
+    def refuse_repeats(self) -> None:
+        """fire keeps the last. A game allows that, so that an alias can be overruled."""
+        for name in self.flags:
+            if self._named.count(name) > 1:
+                raise Problem("option_twice", flag=f"--{name}")
 
     def refuse(self, problem: Problem) -> NoReturn:
         print(self.text.of(problem), *problem.commands, sep="\n", file=sys.stderr)

@@ -1,6 +1,7 @@
 """The options of grade24."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -62,6 +63,7 @@ class GradeOptions:
 
     def numbered_hands(self) -> dict[int, Cards]:
         """By their row, counted from 1 without the header."""
+        hands: Sequence[Cards]
         if self.hands_file:
             hands = read_hand_file(Path(self.hands_file).expanduser())
         elif self.rows:

@@ -24,6 +24,7 @@ def main() -> None:
         command.join_unquoted_cards()
         if command.words:
             raise Problem("stray_words", words=" ".join(command.words))
+        command.refuse_repeats()
         options = command.fill(SheetOptions)
         seed = random.randrange(100_000) if options.seed is None else options.seed
         sheets = [Sheet(hands, _remake(hands, options, seed), _play(hands, options)) for hands in options.sheets(seed)]

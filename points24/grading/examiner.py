@@ -4,10 +4,10 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
-from calc_24_points import all_solutions, solve
+from calc_24_points import MAX_TARGET, all_solutions, solve
+from points24.grading.puzzles import is_classic, target_of
 from points24.grading.records import Trial
 from points24.grading.report_card import RANDOM_TREE, ReportCard
 from points24.llm.faults import ModelFault, ends_a_run
@@ -89,33 +89,44 @@ class Examiner:
 
     async def _judging(self, action: Any, trial: Trial) -> Outcomes:
         right = trial.kind == "right"
-        opinion = await action.opinion(self._expression(trial), 24)
+        opinion = await action.opinion(self._expression(trial), trial.target)
         outcomes = {"accuracy": opinion is right, "no verdict": opinion is None}
         outcomes |= {"false rejects": opinion is False} if right else {"false accepts": opinion is True}
         return outcomes | ({"near misses accepted": opinion is True} if trial.kind == "near miss" else {})
 
     def _expression(self, trial: Trial) -> str:
         """A wrong one is written by the solver like a right one, so that only its value gives it away."""
-        chance = self._chance(trial)
-        targets = [24] if trial.kind == "right" else chance.sample([value for value in range(61) if value != 24], 60)
+        chance, cards, target = self._chance(trial), tuple(trial.cards), trial.target
+        values = [target]
+        if trial.kind != "right":
+            around = range(max(0, target - 24), min(MAX_TARGET, target + 36) + 1)
+            values = [value for value in around if value != target]
+            values = chance.sample(values, len(values))
         if trial.kind == "near miss":
-            targets.sort(key=lambda value: abs(value - 24))
-        return chance.choice(next(filter(None, map(partial(all_solutions, trial.cards), targets))))
+            values.sort(key=lambda value: abs(value - target))
+        # If no value near the target can be made, one of these two is not the target.
+        spares = [value for value in (sum(cards), sum(cards) - 2 * min(cards)) if value != target]
+        reachable = next(value for value in [*values, *spares] if solve(cards, value))
+        return chance.choice(all_solutions(cards, reachable))
 
     async def _solving(self, action: Any, trial: Trial) -> Outcomes:
-        hand, refusal, action.calls = Hand(cards=tuple(trial.cards)), "", 0
-        while (answer := await action.propose(hand, refusal)) and not (verdict := judge(answer, hand)).correct:
+        hand, refusal = _hand(trial), ""
+        action.calls = 0
+        while answer := await action.propose(hand, refusal):
+            verdict = judge(answer, hand)
+            if verdict.correct:
+                return _solved(True, hand)
             refusal = self.english(verdict.why)
-        return _solved(answer is not None, hand.cards)
+        return _solved(False, hand)
 
     async def _random_tree(self, trial: Trial) -> None:
-        chance, hand, started = self._chance(trial), Hand(cards=tuple(trial.cards)), time.perf_counter()
+        chance, hand, started = self._chance(trial), _hand(trial), time.perf_counter()
 
         async def choose(position: Position, thoughts: list[Thought]) -> list[Thought]:
             return chance.sample(thoughts, len(thoughts))
 
         search = TreeOfThoughts(hand, choose, self.budget, lambda thought: None)
-        trial.outcomes = _solved(await search.search() is not None, hand.cards)
+        trial.outcomes = _solved(await search.search() is not None, hand)
         trial.verdict, trial.calls = _verdict(trial.outcomes), self.budget - search.calls_left
         trial.seconds = round(time.perf_counter() - started, 3)
 
@@ -127,14 +138,39 @@ class Examiner:
 def planned(hands: dict[int, Cards], jobs: list[str]) -> Iterator[Trial]:
     """Every job for one hand before the next hand, so that a run cut short still says something of each."""
     for row, cards in hands.items():
-        kinds = ["right", "near miss" if row % 2 else "wrong"] if solve(cards) else []
-        for job in [*jobs, *[RANDOM_TREE] * ("tree" in jobs)]:
-            for kind in kinds if job == "judging" else [""]:
-                yield Trial(job, row, list(cards), kind)
+        for job in [*jobs, RANDOM_TREE] if "tree" in jobs else jobs:
+            kinds = ["right", "near miss" if row % 2 else "wrong"] if job == "judging" else [""]
+            if _can_take(job, cards):
+                yield from (Trial(job, row, list(cards), kind, target=target_of(cards)) for kind in kinds)
 
 
-def _solved(solved: bool, cards: Cards) -> Outcomes:
-    return {"solved": solved, grade_of(difficulty(cards)) if solve(cards) else "unsolvable": solved}
+def left_out(hands: dict[int, Cards], jobs: list[str]) -> Iterator[Phrase]:
+    reasons = {"dealing": "dealing_skips", "judging": "judging_skips", "code": "code_skips"}
+    for job in jobs:
+        if count := sum(not _can_take(job, cards) for cards in hands.values()):
+            yield Phrase(reasons[job], count=count)
+
+
+def _can_take(job: str, cards: Cards) -> bool:
+    match job:
+        case "dealing":
+            return is_classic(cards, target_of(cards))
+        case "judging":
+            return solve(cards, target_of(cards)) is not None
+        case "code":
+            return len(cards) <= 4
+    return True
+
+
+def _hand(trial: Trial) -> Hand:
+    return Hand(cards=tuple(trial.cards), target=trial.target)
+
+
+def _solved(solved: bool, hand: Hand) -> Outcomes:
+    level = "solvable" if solve(hand.cards, hand.target) else "unsolvable"
+    if level == "solvable" and is_classic(hand.cards, hand.target):
+        level = grade_of(difficulty(hand.cards))
+    return {"solved": solved, level: solved}
 
 
 def _verdict(outcomes: Outcomes) -> str:

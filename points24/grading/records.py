@@ -8,7 +8,7 @@ from typing import Any
 from points24.files import broken, unusable
 from points24.rules.phrase import Problem
 
-VERSION = 1
+VERSION = 2  # which adds `target`. A trial for 24 is written as version 1, which earlier releases read
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Trial:
     capped: int = 0  # how many of the replies hit the token cap
     tokens: int = 0
     seconds: float = 0
+    target: int = 24
 
     @property
     def key(self) -> tuple[str, int, str]:
@@ -51,7 +52,11 @@ class Records:
         return [trial for trial in trials if trial.verdict != "error"]
 
     def add(self, trial: Trial) -> None:
-        line = json.dumps({"version": VERSION, **asdict(trial), "settings": self.settings})
+        record = {"version": VERSION, **asdict(trial), "settings": self.settings}
+        if trial.target == 24:
+            record["version"] = 1
+            del record["target"]
+        line = json.dumps(record)
         try:
             with self.path.open("a", encoding="ascii") as file:
                 file.write(line + "\n")

@@ -1,8 +1,10 @@
 """A model's trials, as figures."""
 
 import math
+import random
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +18,7 @@ JOBS = ("dealing", "judging", "direct", "tree", "code")
 RANDOM_TREE = "random tree"  # the same search with no model, for comparison
 Z = 1.96  # for 95%
 DECK_RUNS = 200
+FEW_HANDS = 50  # past these, a deck's counts are near enough to normal, and need not be dealt
 
 
 @dataclass
@@ -41,8 +44,8 @@ class ReportCard:
     def figures(self) -> dict[str, Any]:
         by_job = {job: [trial for trial in self.trials if trial.job == job] for job in (*JOBS, RANDOM_TREE)}
         jobs = {job: _job_figures(trials) for job, trials in by_job.items() if trials}
-        if self.dealt:
-            jobs["dealing"]["evenness"] = {"model": evenness(self.dealt), **_deck_evenness(len(self.dealt))}
+        if dealt := self.dealt:
+            jobs["dealing"]["evenness"] = {"model": evenness(dealt), **_deck_evenness(len(dealt))}
         return {**self.about, "complete": self.complete, "jobs": jobs}
 
 
@@ -57,13 +60,23 @@ def share(count: int, total: int) -> dict[str, Any]:
 def evenness(hands: list[Cards]) -> float:
     """1 minus the share of cards that would have to change for all ranks to be equally common."""
     counts = Counter(card for cards in hands for card in cards)
-    return round(1 - sum(abs(counts[rank] / counts.total() - 1 / KING) for rank in range(1, KING + 1)) / 2, 3)
+    return _evenness_of([counts[rank] for rank in range(1, KING + 1)])
+
+
+def _evenness_of(counts: Sequence[float]) -> float:
+    total = sum(counts)
+    return round(1 - sum(abs(count / total - 1 / KING) for count in counts) / 2, 3)
 
 
 def _deck_evenness(hands: int) -> dict[str, Any]:
-    """A fair deck is not even either over few hands, so it is dealt the same number."""
-    dealer = Dealer(Variant(), seed=0)
-    runs = [evenness([dealer.deal().cards for _ in range(hands)]) for _ in range(DECK_RUNS)]
+    """A fair deck is not even either, so it is dealt the same number of hands."""
+    if hands <= FEW_HANDS:
+        dealer = Dealer(Variant(), seed=0)
+        runs = [evenness([dealer.deal().cards for _ in range(hands)]) for _ in range(DECK_RUNS)]
+    else:
+        chance, expected = random.Random(0), 4 * hands / KING
+        spread = math.sqrt(expected * 48 / 51)  # the four cards of a hand come from one deck of 52
+        runs = [_evenness_of([chance.gauss(expected, spread) for _ in range(KING)]) for _ in range(DECK_RUNS)]
     low, *_, high = statistics.quantiles(runs, n=40)
     return {"deck": round(statistics.median(runs), 3), "deck_interval": [round(low, 3), round(high, 3)]}
 

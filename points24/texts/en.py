@@ -429,7 +429,29 @@ The status is 2 if nothing could be graded.""",
     "rows_need_a_file": "--rows goes with --hands_file.",
     "a_range": "a range within 1-{count}",
     "no_hands": "{path} holds no hands.",
-    "bad_item": '{path}, item {number}: "{found}" is not one hand: four cards from 1 to 13.',
+    "bad_item": '{path}, item {number}: "{found}" {cause}',
+    "bad_row": '{path}, line {number}: "{found}" {cause}',
+    "no_hand": (
+        "is not one hand: 3 to 6 numbers from 1 to 100. In a table, call their column cards, or their columns "
+        "card1, card2 and so on. Begin a title with #."
+    ),
+    "unclear_count": (
+        "is not four cards, so a number may be missing, or be a row number or a target. Give the target, as in = "
+        "24, or call the columns cards and target."
+    ),
+    "unclear_number": (
+        "has a number after its cards that may be a target. Give the columns names, such as cards and target."
+    ),
+    "blank_target": "has an empty target, and not all the others are 24.",
+    "two_targets": "names two different targets.",
+    "no_target": "has a target that is not a whole number from 0 to 10,000.",
+    "other_answers": (
+        "Most answers in {path} do not make 24, and it names no target. Add a column or key called target."
+    ),
+    "option_twice": "{flag} is given twice.",
+    "dealing_skips": "The dealing job leaves out {count:hand|hands}: it is only for four cards up to 13, and 24.",
+    "code_skips": "The code job leaves out {count:hand|hands}: the sandbox has time for four numbers at most.",
+    "judging_skips": "The judging job leaves out {count:hand|hands} with no solution.",
     "bad_json": "this is not valid JSON.",
     "not_a_record": "this is not a record of grade24. Choose another --out file.",
     "records_newer": "{path} is from a newer version of grade24.",
@@ -452,8 +474,6 @@ The status is 2 if nothing could be graded.""",
     "play24-v2`; or `make play-v2-full`.",
     "set_a_model": "This role asks a model, but none is set. Name one under llm: in {path}; see "
     "config/config2.yaml for the form.",
-    "hand_of_four": '"{found}" is not one hand: four cards from 1 to 13. In a table, call their column cards, '
-    "or the four card1 to card4.",
     "bad_encoding": "this is not text. Save the file as UTF-8.",
     "bad_yaml": "this is not valid YAML. Check its quotes, brackets and indentation.",
     "no_section": "the settings must be indented under llm:, one name: value to a line.",

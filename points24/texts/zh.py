@@ -425,7 +425,24 @@ TEXTS = {
     "rows_need_a_file": "--rows 要和 --hands_file 一起用。",
     "a_range": "介于 1 和 {count} 之间的行号范围",
     "no_hands": "{path} 里没有牌。",
-    "bad_item": "{path} 第 {number} 项：“{found}”不是一手牌（四张 1 到 13 的牌）。",
+    "bad_item": "{path} 第 {number} 项：“{found}”{cause}",
+    "bad_row": "{path} 第 {number} 行：“{found}”{cause}",
+    "no_hand": (
+        "不是一手牌（3 到 6 个 1 到 100 的数）。如果是表格，请把牌所在的列命名为 cards，或 card1、card2 等。"
+        "标题行请以 # 开头。"
+    ),
+    "unclear_count": (
+        "不是四张牌，可能少了一个数，也可能混进了序号或目标数。请写明目标（如 = 24），或把列命名为 cards 和 target。"
+    ),
+    "unclear_number": "在牌后面还有一个数，可能是目标数。请给各列命名，如 cards 和 target。",
+    "blank_target": "的目标数是空的，而其他行的目标数并不都是 24。",
+    "two_targets": "给出了两个不同的目标数。",
+    "no_target": "的目标数不是 0 到 10,000 的整数。",
+    "other_answers": "{path} 里的答案大多不等于 24，文件又没有给出目标数。请加上名为 target 的列或键。",
+    "option_twice": "{flag} 给了两次。",
+    "dealing_skips": "发牌任务略过了 {count} 手牌：它只适用于四张 13 以内的牌算 24。",
+    "code_skips": "写代码任务略过了 {count} 手牌：沙箱的时限只够算四个数。",
+    "judging_skips": "判题任务略过了 {count} 手无解的牌。",
     "bad_json": "这不是有效的 JSON。",
     "not_a_record": "这不是 grade24 的记录，请给 --out 换一个文件。",
     "records_newer": "{path} 是更新版本的 grade24 写的。",
@@ -447,8 +464,6 @@ TEXTS = {
     "`poetry run play24-v2`；或者直接运行 `make play-v2-full`。",
     "set_a_model": "这个角色要调用模型，但你还没有设置。请在 {path} 的 llm: 下面填写，格式可以参考 "
     "config/config2.yaml。",
-    "hand_of_four": "“{found}”不是一手牌（四张 1 到 13 的牌）。如果是表格，请把牌所在的列命名为 cards，"
-    "或把四列命名为 card1 到 card4。",
     "bad_encoding": "这不是文本文件，请另存为 UTF-8。",
     "bad_yaml": "这不是有效的 YAML，请检查引号、括号和缩进。",
     "no_section": "各项设置应缩进写在 llm: 下面，每行一个“名称: 值”。",
@@ -586,6 +601,7 @@ LABELS = {
     "easy": "简单",
     "medium": "中等",
     "hard": "困难",
+    "solvable": "有解",
     "unsolvable": "无解",
     "errors": "服务出错",
     "capped": "回复被截断",

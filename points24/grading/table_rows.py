@@ -1,0 +1,113 @@
+"""The rows of a hand file that is plain lines, or a table with any separator."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target
+
+Line = tuple[int, str]  # its number, and its text
+
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|#+[,;\t]|[,;\t]).*")  # not a spreadsheet's error, nor a column called #
+_NO_ROW = re.compile(rf'[\s,;|":=-]*(?:{_COMMENT.pattern}|```\w*\s*|//.*)?')
+_OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
+_RUN_TOGETHER = re.compile(r"[\dAJQKT]{3,8}|[\dAJQKT]{1,3}(?:[-/._][\dAJQKT]{1,3}){2,}")
+_LIKE_A_CARD = re.compile(r"(?<![\w.:/-])(?:\d{1,2}|[AJQKT])(?![\w:/-]|\.\d)", re.ASCII)
+
+
+class Table(NamedTuple):
+    rows: list[tuple[int, str, list[Field]]]
+    target: int | None  # that a title names
+
+
+def filled_lines(text: str) -> list[Line]:
+    """Without blanks, rules and comments. A quoted cell may go on over several lines."""
+    lines: list[Line] = []
+    unclosed: list[Line] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if unclosed and line.count('"') % 2:
+            lines.append((unclosed[0][0], " ".join([*(part for _, part in unclosed), line])))
+            unclosed = []
+        elif unclosed:
+            unclosed.append((number, line))
+        elif not _NO_ROW.fullmatch(line):
+            if line.count('"') % 2 and _OPEN_CELL.search(line):
+                unclosed.append((number, line))
+            else:
+                lines.append((number, line))
+    return lines + [(number, line) for number, line in unclosed if not _NO_ROW.fullmatch(line)]
+
+
+def read_table(lines: list[Line]) -> Table:
+    separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in lines))
+    table = [(number, line, _cells(line, separator)) for number, line in lines]
+    start = next((index for index, (_, line, cells) in enumerate(table) if _might_be_a_hand(line, cells)), len(table))
+    header = table[start - 1][2] if start else []
+    body = [row for row in table[start:] if row[2] != header]  # files that were joined repeat it
+    target = stated_target(" ".join(line for _, line, _ in table[:start]))
+
+    if len(header) > 1 and any(len(cells) > 1 for _, _, cells in body):
+        header = [header[0] or "index", *header[1:]]  # pandas and R leave it unnamed
+    elif _is_numbered([cells for _, _, cells in body]):
+        header = ["index"]
+    else:
+        name = header[0] if len(header) == 1 else ""
+        return Table([(number, line, list(_unheaded(name, line, cells))) for number, line, cells in body], target)
+    return Table([(number, line, _named(header, cells)) for number, line, cells in body], target)
+
+
+def _named(header: list[str], cells: list[str]) -> list[Field]:
+    names = header + [""] * len(cells)
+    return [(name, _COMMENT.sub("", cell).strip()) for name, cell in zip(names, cells, strict=False)]
+
+
+def _unheaded(name: str, line: str, cells: list[str]) -> Iterator[Field]:
+    if len(cells) > 1 and any(map(read_line, cells)):
+        yield from _named([], cells)
+    else:
+        yield name, _COMMENT.sub("", line)
+
+
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Four cards after a first column that counts the rows."""
+    if len(rows) < 2 or any(len(list(filter(card_in, cells))) != 5 for cells in rows):
+        return False
+    count = [str(number) for number in range(len(rows) + 1)]
+    return [cells[0] for cells in rows] in (count[:-1], count[1:])
+
+
+def _without_lists(line: str) -> str:
+    """The commas of [1, 2, 3, 4] part no cells."""
+    return re.sub(r"[\[(][^\[\]()]*[\])]", lambda listed: listed[0].replace(",", " "), line)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    line = _without_lists(line.strip().strip("|") if separator == "|" else line)
+    with suppress(csv.Error):
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    return [line]
+
+
+def _might_be_a_hand(line: str, cells: list[str]) -> bool:
+    """As opposed to a title or a header. A broken row of cards must count, or it would be dropped unseen."""
+    line, filled = _COMMENT.sub("", line), [cell for cell in cells if cell]
+    if _numbers_its_columns(cells):
+        return False
+    if read_line(line) or _RUN_TOGETHER.fullmatch(line.strip()):
+        return True
+    if len(filled) > 1 and (filled[0].isdigit() or any(map(read_line, filled))):
+        return True
+    if len(filled) == 1 and line.startswith("#"):  # a spreadsheet's error
+        return True
+    line = re.sub(r"\d+ ?点", "", line)  # the name of the game
+    cards, words = len(_LIKE_A_CARD.findall(line)), len(re.findall(r"[^\s,;|\"]+", line))
+    return cards >= 3 or cards > words / 2 or (cards, words) == (2, 4)
+
+
+def _numbers_its_columns(cells: list[str]) -> bool:
+    """The header of pandas, which counts from 0. But 0,1,2,3,4 may be a row, after its index."""
+    names = [cell for cell in cells if cell and not INDEX_NAME.fullmatch(cell)]
+    is_a_count = len(names) > 2 and names == [str(column) for column in range(len(names))]
+    return is_a_count and (cells[0] != "0" or len(names) < 5)
