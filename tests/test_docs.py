@@ -15,7 +15,5 @@ def test_links_lead_somewhere():
             assert (page.parent / path).exists(), (page, path)
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", (page.parent / path).read_text("utf-8"))
-                assert anchor in [heading.lower().replace(" ", "-").replace(",", "") for heading in headings], (
-                    page,
-                    anchor,
-                )
+                anchors = [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
+                assert anchor in anchors, (page, anchor)

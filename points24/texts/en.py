@@ -418,7 +418,7 @@ Grade a model at the game's jobs.
   --json           print JSON in place of the table
 
 As in version 2: --base_url, --api_type, --think, --timeout, --investment, --prodigy_calls, --lang.
-The status is 2 if nothing could be graded.""",
+The status is 2 if a fault ends the run, or spoils most of it.""",
     "grading": "Grading",
     "card_models": "Models: deal {deal}, check {check}, solve {solve}",
     "card_about": "{hands} hands, seed {seed}, {prodigy_calls} calls a hand",

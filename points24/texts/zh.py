@@ -414,7 +414,7 @@ TEXTS = {
   --json           输出 JSON，不输出表格
 
 和第二版相同的选项：--base_url、--api_type、--think、--timeout、--investment、--prodigy_calls、--lang。
-一项都没测成时，退出码为 2。""",
+评测因故障中止或大半作废时，退出码为 2。""",
     "grading": "正在评测",
     "card_models": "模型：发牌 {deal}，判题 {check}，解题 {solve}",
     "card_about": "{hands} 手牌，随机种子 {seed}，每手最多调用 {prodigy_calls} 次",
