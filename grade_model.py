@@ -33,7 +33,8 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
 
     models, context, unseen = load_models(options.game), Context(), Console(file=io.StringIO())
     context.cost_manager.max_budget = options.investment
-    for warning in [*models.warnings(), *left_out(hands, options.job_names)]:
+    plan = list(planned(hands, options.job_names))
+    for warning in [*models.warnings(), *left_out(hands, options.job_names, plan)]:
         print(text.of(warning), file=sys.stderr)
 
     def action_for(job: str) -> Any:
@@ -55,7 +56,7 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     records = Records(Path(options.out).expanduser(), settings) if options.out else None
     card.trials += records.resume() if records else []
     finished = {trial.key for trial in card.trials}
-    trials = [trial for trial in planned(hands, options.job_names) if trial.key not in finished]
+    trials = [trial for trial in plan if trial.key not in finished]
 
     with Progress(console=Screen(stderr=True), redirect_stdout=False, disable=not sys.stderr.isatty()) as progress:
         bar = progress.add_task(text("grading"), total=len(trials))

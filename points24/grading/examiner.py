@@ -144,10 +144,10 @@ def planned(hands: dict[int, Cards], jobs: list[str]) -> Iterator[Trial]:
                 yield from (Trial(job, row, list(cards), kind, target=target_of(cards)) for kind in kinds)
 
 
-def left_out(hands: dict[int, Cards], jobs: list[str]) -> Iterator[Phrase]:
+def left_out(hands: dict[int, Cards], jobs: list[str], plan: list[Trial]) -> Iterator[Phrase]:
     reasons = {"dealing": "dealing_skips", "judging": "judging_skips", "code": "code_skips"}
     for job in jobs:
-        if count := sum(not _can_take(job, cards) for cards in hands.values()):
+        if count := len(hands) - len({trial.row for trial in plan if trial.job == job}):
             yield Phrase(reasons[job], count=count)
 
 
