@@ -75,10 +75,11 @@ def _times(stats: Stats, text: Texts) -> Iterator[str]:
 def _weeks(stats: Stats, text: Texts) -> Iterator[str]:
     weeks = [week for week in stats["weeks"] if week["hands"]]
     full, empty = ("█", "░") if as_shown("█░", sys.stdout.encoding or "ascii") == "█░" else ("#", ".")
-    if weeks:
-        yield text("stats_weeks", full=full, empty=empty)
+    if not weeks:
+        return
+    yield text("stats_weeks", full=full, empty=empty)
+    scale = BAR_WIDTH / max(week["hands"] for week in weeks)
     for week in weeks:
-        scale = BAR_WIDTH / max(other["hands"] for other in weeks)
         bar = (full * math.ceil(scale * week["solved"])).ljust(math.ceil(scale * week["hands"]), empty)
         yield f"  {week['monday']}  {bar[:BAR_WIDTH]:{BAR_WIDTH}}  {week['solved']}/{week['hands']}"
 

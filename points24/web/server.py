@@ -15,7 +15,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from points24.rules.phrase import Phrase, Problem
 from points24.texts.wording import CATALOGUES, in_every_language
-from points24.web.addresses import qr_picture
+from points24.web.addresses import THIS_MACHINE, qr_picture
 from points24.web.connection import Connection
 from points24.web.guards import Door
 from points24.web.room import Room
@@ -133,7 +133,7 @@ class Server(HTTPServer):
 
 def open_port(port: int, to_the_network: bool) -> list[socket.socket]:
     try:
-        return bind_sockets(port, "0.0.0.0" if to_the_network else "127.0.0.1", backlog=MAX_CONNECTIONS)
+        return bind_sockets(port, "0.0.0.0" if to_the_network else THIS_MACHINE, backlog=MAX_CONNECTIONS)
     except OSError as error:
         cause = "port_in_use" if error.errno == errno.EADDRINUSE else "port_unusable"
         raise Problem(cause, port=port, error=error.strerror) from None
