@@ -108,11 +108,11 @@ class Page:
 
 
 class Table:
-    def __init__(self, options):
+    def __init__(self, options, play=None):
         self.clock, self.desk = ScriptedClock(), Desk()
         self.console = Console(options.lang, self.desk, io.StringIO(), self.clock)
         entry = play_24_points_game_v2 if isinstance(options, ModelOptions) else play_24_points_game_v1
-        self.serving = asyncio.ensure_future(entry.play(options, self.console))
+        self.serving = asyncio.ensure_future((play or entry.play)(options, self.console))
 
     @property
     def log(self):
@@ -166,9 +166,9 @@ class Table:
 
 
 @asynccontextmanager
-async def served(**options):
+async def served(play=None, **options):
     options = {"web": True, "port": 0, "cards": "1 2 3 4;" * 9, "seed": 1} | options
-    table = Table((ModelOptions if "base_url" in options else Options)(**options))
+    table = Table((ModelOptions if "base_url" in options else Options)(**options), play)
     await eventually(lambda: table.links or table.serving.done())
     try:
         yield table

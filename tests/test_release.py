@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import runpy
 from datetime import date
 from pathlib import Path
 
 import pytest
 from games import play, run_python, scripted_console
-from scripted_models import perfect
+from scripted_models import always_wrong, perfect
+from served import RIGHT, served
 
 import game_judger_v1 as v1
 import game_judger_v2 as v2
@@ -20,7 +22,7 @@ from points24.rules.levels import Variant
 from points24.rules.options import ModelOptions
 
 RELEASED = Path(__file__).with_name("released")
-COMMITS = ["08e9d5c", "d25b7b0"]
+COMMITS = ["08e9d5c", "d25b7b0", "6a94943"]
 
 
 @pytest.mark.parametrize("commit", COMMITS)
@@ -39,10 +41,11 @@ def test_the_released_entry_of_version_2(commit, server):
     assert "Gauss's model found it" in done.stdout and "Deals from a model: 2 of 2" in done.stdout
 
 
-def test_the_released_entry_of_grade24(server, tmp_path):
+@pytest.mark.parametrize("commit", COMMITS[1:])
+def test_the_released_entry_of_grade24(commit, server, tmp_path):
     server.script("able", perfect)
     arguments = ["--model", "able", "--base_url", server.url, "--hands", "2", "--json", "--out", tmp_path / "out"]
-    done = run_python(RELEASED / "d25b7b0/grade_model.py", *arguments)
+    done = run_python(RELEASED / commit / "grade_model.py", *arguments)
     assert (done.returncode, done.stderr.strip()) == (0, "")
     assert json.loads(done.stdout)["jobs"]["tree"]["shares"]["solved"]["count"] == 2
 
@@ -50,16 +53,42 @@ def test_the_released_entry_of_grade24(server, tmp_path):
 @pytest.mark.parametrize(
     ("program", "arguments", "typed", "shown"),
     [
-        ("lesson.py", [], "help\ndeal\n", "Solved 0, helped 1, skipped 1"),
-        ("commentator.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "\nClara: David takes hand 1"),
-        ("tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
-        ("manual.py", [], "1*2*3*4\nscore\nexit\n", "David> score\nPeter: You have 10 points.\nDavid> exit"),
+        ("d25b7b0/lesson.py", [], "help\ndeal\n", "Solved 0, helped 1, skipped 1"),
+        ("d25b7b0/commentator.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "\nClara: David takes hand 1"),
+        ("d25b7b0/tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
+        ("d25b7b0/manual.py", [], "1*2*3*4\nscore\nexit\n", "David> score\nPeter: You have 10 points.\nDavid> exit"),
+        ("6a94943/lesson.py", [], "help\ndeal\n", "Solved 0, helped 1, skipped 1"),
+        ("6a94943/commentator.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "\nClara: David takes hand 1"),
+        ("6a94943/tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
+        ("6a94943/rival.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "1. David: 10 points"),
+        ("6a94943/manual.py", [], "1*2*3*4\npoints\nexit\n", "Bob> points\nPeter: Bob, you have 0 points.\nBob> exit"),
     ],
 )
 def test_the_released_examples(program, arguments, typed, shown, tmp_path):
-    done = run_python(RELEASED / "d25b7b0" / program, *arguments, typed=typed, cwd=tmp_path)
+    done = run_python(RELEASED / program, *arguments, typed=typed, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count(shown) == done.stdout.count("Thanks for playing") == 1
+
+
+def test_the_released_example_of_two_models(home, server):
+    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
+    server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else perfect)(handler))
+    done = run_python(RELEASED / "6a94943/model_player.py", "--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12")
+    assert (done.returncode, done.stderr) == (0, "") and "1. Tortoise: 30 points" in done.stdout
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_released_entries_serve_a_table(version, server):
+    entry = runpy.run_path(str(RELEASED / f"6a94943/play_24_points_game_{version}.py"))
+    server.script("qwen2.5-math", perfect)
+
+    async def story():
+        async with served(play=entry["play"], **{"base_url": server.url} if version == "v2" else {}) as table:
+            ann, bo = await table.start("Ann", "Bo")
+            ann.type(RIGHT)
+            await bo.shows(points={"Ann": 10, "Bo": 0})
+
+    asyncio.run(story())
 
 
 @pytest.mark.parametrize(
