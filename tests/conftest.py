@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,11 @@ from points24.llm.providers import full_install  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, as some tests only wait. Those of Ollama share one server."""
+    return 0 if config.option.markexpr == "ollama" else min(os.cpu_count() or 1, 7) + 1
 
 
 def pytest_runtest_setup(item):
@@ -29,6 +35,7 @@ def home(tmp_path, monkeypatch):
             or "PROXY" in name.upper()
         ):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))  # another checkout may be the installed one
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")

@@ -4,10 +4,14 @@ import asyncio
 import inspect
 import io
 import re
+import runpy
 import subprocess
 import sys
+import tempfile
 from datetime import date
 from pathlib import Path
+
+import pytest
 
 import play_24_points_game_v1
 import play_24_points_game_v2
@@ -127,7 +131,32 @@ def play_v2(server, *lines, clock=None, **options):
     return _run(play_24_points_game_v2, ModelOptions(**options), lines, clock)
 
 
+def run_script(script, *arguments, typed="", cwd="."):
+    """As `python script arguments` with `typed` on a pipe, but in this process, which is a second quicker."""
+    output, errors, status = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO(), 0
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as keys, pytest.MonkeyPatch.context() as patch:
+        keys.write(typed)
+        keys.seek(0)
+        patch.chdir(cwd)
+        patch.setattr(sys, "argv", [str(script), *map(str, arguments)])
+        for name, stream in ("stdin", keys), ("stdout", output), ("stderr", errors):
+            patch.setattr(sys, name, stream)
+        try:
+            runpy.run_path(str(script), run_name="__main__")
+        except SystemExit as exit:
+            status = exit.code or 0
+    shown = Transcript(output.buffer.getvalue().decode())
+    return subprocess.CompletedProcess(script, status, shown, errors.getvalue())
+
+
+def run_program(text, *arguments, **details):
+    """Likewise, for a program that is in no file yet."""
+    (script := Path.home() / "program.py").write_text(text, "utf-8")
+    return run_script(script, *arguments, **details)
+
+
 def run_python(*arguments, typed="", **kwargs):
+    """In a process of its own, for tests of what only a process has: its imports, signals and encodings."""
     typed = typed if isinstance(typed, bytes) else typed.encode()
     done = subprocess.run(
         [sys.executable, *map(str, arguments)], input=typed, capture_output=True, timeout=300, **kwargs

@@ -20,7 +20,7 @@ FOUND = "Gauss's model found it"
 
 
 def ask_gauss(server, *programs, lines=("help",), cards="2 3 5 12; 3 3 7 7; 1 1 1 3; 1 2 3 4", **options):
-    server.script("coder", *map(in_a_block, programs))
+    server.script("coder", *(reply if callable(reply) else in_a_block(reply) for reply in programs))
     server.script("qwen2.5-math", "True")
     return play_v2(server, *lines, prodigy="code", prodigy_model="coder", cards=cards, **options)
 
@@ -91,10 +91,17 @@ if __name__ == "__main__":
     ],
     ids=lambda text: text[:20],
 )
-def test_a_bad_program_costs_one_attempt(server, tmp_path, body, failure):
+def test_a_bad_program_costs_one_attempt(server, tmp_path, body, failure, monkeypatch):
+    def solver(handler):
+        monkeypatch.setattr(sandbox, "LIMITS", usual)
+        return in_a_block(SOLVER)
+
+    usual = sandbox.LIMITS
+    if failure == "TimeoutError":
+        monkeypatch.setattr(sandbox, "LIMITS", usual | {"max_feed_duration_secs": 0.2})
     (secret := tmp_path / "secret").write_text("top secret")
     body = body.format(secret=str(secret), written=str(tmp_path / "written"))
-    game = ask_gauss(server, f"def solve(cards, target):\n    {body}", SOLVER)
+    game = ask_gauss(server, f"def solve(cards, target):\n    {body}", solver)
     assert (
         failure in game.partition("Failed:")[2].partition("\n")[0]
         and FOUND in game

@@ -126,6 +126,11 @@ assert "semantic_kernel" not in sys.modules and hasattr(sys.modules["metagpt._co
     assert done.returncode == 0, done.stderr
 
 
+def test_a_child_process_runs_this_checkout_whichever_is_installed(tmp_path):
+    done = run_python("-S", "-c", "import calc_24_points as it; print(it.__file__)", cwd=tmp_path)
+    assert done.stdout.strip() == str(ROOT / "calc_24_points.py")
+
+
 def test_version_1_loads_nothing_of_the_models():
     done = run_python("-X", "importtime", V1)
     assert "metagpt.schema" in done.stderr and not re.search(
@@ -153,4 +158,4 @@ def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_pa
         wheel.extractall(site := tmp_path / "site")
     assert (site / "points24.pth").read_bytes().isascii()
     start = f"import site; site.addsitedir({str(site)!r}); import calc_24_points as it; print(it.__file__)"
-    assert run_python("-S", "-c", start, cwd=tmp_path).stdout.strip() == str(clone / "calc_24_points.py")
+    assert run_python("-S", "-E", "-c", start, cwd=tmp_path).stdout.strip() == str(clone / "calc_24_points.py")

@@ -1,13 +1,15 @@
 """What readers of the lesson type, the roles that they add, and the examples."""
 
 import asyncio
+import os
 import re
 import sys
+from functools import partial
 from itertools import permutations
 
 import pexpect
 import pytest
-from games import ROOT, V1, Transcript, run_python, scripted_console
+from games import ROOT, V1, Transcript, run_program, run_python, run_script, scripted_console
 from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
@@ -161,7 +163,7 @@ def test_version_2s_judger_needs_no_arguments(server, monkeypatch):
     server.script("qwen2.5", "[1, 2, 3, 4]", "[5, 6, 7, 8]")
     server.script("qwen2.5-math", "\\boxed{24}")
     program = (ROOT / "examples/lesson.py").read_text("utf-8").replace("game_judger_v1", game_judger_v2.__name__)
-    done = run_python("-c", program, typed="1*2*3*4\nexit\n")
+    done = run_program(program, typed="1*2*3*4\nexit\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Deals from a model: 2 of 2" in done.stdout and "Verdicts from a model: 1, of which 1 right" in done.stdout
 
@@ -189,9 +191,9 @@ print(v1.CheckExpression(config=config).llm.config.model, opinion)
 def test_main_takes_keywords(version, server, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", server.url)
     call = "main(idea='let us play', investment=3.0, n_round=500, cards=[[1,2,3,4]], players=['Ann','Bob'], trace=True)"
-    done = run_python("-c", f"from play_24_points_game_{version} import main; {call}", "--ignored", typed="1*2*3*4\n")
+    done = run_program(f"from play_24_points_game_{version} import main; {call}", "--ignored", typed="1*2*3*4\n")
     assert done.returncode == 0 and done.stdout.points == [10] and done.stdout.trace[0].endswith("let us play")
-    done = run_python("-c", f"from play_24_points_game_{version} import main; main(sede=1)")
+    done = run_program(f"from play_24_points_game_{version} import main; main(sede=1)")
     assert done.returncode == 2 and "Did you mean --seed" in done.stderr
 
 
@@ -209,12 +211,12 @@ def test_the_lesson_example_on_metagpt_imported_the_ordinary_way(tmp_path, home)
 
 
 def test_the_commentator_example():
-    done = run_python(ROOT / "examples/commentator.py", "--cards", "1 2 3 4", typed="1*2*3*4\ndeal\n")
+    done = run_script(ROOT / "examples/commentator.py", "--cards", "1 2 3 4", typed="1*2*3*4\ndeal\n")
     assert (
         re.search(r"\nClara: David takes hand 1.*\nDavid> deal", done.stdout)
         and "Clara: Hand 2 got away" in done.stdout
     )
-    assert done.stdout.count("Clara") == 2 and "Clara" not in run_python(V1, typed="deal\n").stdout
+    assert done.stdout.count("Clara") == 2 and "Clara" not in run_script(V1, typed="deal\n").stdout
 
 
 @pytest.mark.parametrize("with_model", [False, True])
@@ -223,7 +225,7 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
         (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
         server.script("mine", "Look for <b>thirds</b> *first*.")
     cards = ["--cards", "1 2 3 4; 3 3 8 8; 1 1 1 1"]
-    done = run_python(ROOT / "examples/tutor.py", *cards, typed="1*2*3*4\nhelp\ndeal\n", cwd=tmp_path)
+    done = run_script(ROOT / "examples/tutor.py", *cards, typed="1*2*3*4\nhelp\ndeal\n", cwd=tmp_path)
     guide = (tmp_path / "study-guide.md").read_text("utf-8")
     assert done.returncode == 0 and re.findall("(?m)^## (.*)", guide) == ["3 3 8 8", "1 1 1 1"]
     assert "`8 / (3 - 8 / 3)`" in guide and "cannot make 24" in guide
@@ -235,7 +237,7 @@ def test_the_worked_example_of_the_manual(page):
     (program,) = re.findall(
         r"```python\n(from points24 import .*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S
     )
-    done = run_python("-c", program, typed="1*2*3*4\npoints\ndeal\npoints\nexit\n")
+    done = run_program(program, typed="1*2*3*4\npoints\ndeal\npoints\nexit\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert re.findall(r"(\w+)> points\nPeter: \1\D+(\d+)", done.stdout) == [("Bob", "0"), ("Ann", "10")]
 
@@ -248,7 +250,7 @@ def test_the_rival_example_races_a_player_who_waits():
 
 
 def test_the_rival_example_can_be_beaten():
-    done = run_python(ROOT / "examples/rival.py", "--cards", "1 2 3 4", typed="1*2*3*4\n")
+    done = run_script(ROOT / "examples/rival.py", "--cards", "1 2 3 4", typed="1*2*3*4\n")
     assert (done.returncode, done.stderr) == (0, "") and "1. David: 10 points" in done.stdout
 
 
@@ -257,7 +259,7 @@ def test_the_model_player_example(home, server, joining):
     (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
     server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else needs_feedback)(handler))
     arguments = ["--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12", *joining]
-    done = run_python(ROOT / "examples/model_player.py", *arguments, typed="1*2*3*4\ndeal\ndeal\n")
+    done = run_script(ROOT / "examples/model_player.py", *arguments, typed="1*2*3*4\ndeal\ndeal\n")
     assert (done.returncode, done.stderr) == (0, "") and "Hare: 3 - 3 - 8 - 8" in done.stdout
     assert f"1. Tortoise: {18 if joining else 27} points" in done.stdout
     assert ("2. Ann: 10 points" in done.stdout) == ("> " in done.stdout) == bool(joining)
@@ -309,8 +311,8 @@ asyncio.run(team.run(n_round=500, idea="play"))
 team.serialize(saved)
 """
     second = "asyncio.run(Team.deserialize(saved).run(n_round=500, idea='play'))"
-    for program in (first, second):
-        done = run_python("-c", start + program, typed="hint\n1+2+3+4\n1*2*3*4\nhelp\nexit\n")
+    for run, program in (run_program, first), (partial(run_python, "-c"), second):  # loaded in another process
+        done = run(start + program, typed="hint\n1+2+3+4\n1*2*3*4\nhelp\nexit\n")
         assert (done.returncode, done.stderr) == (0, "")
         assert "1. Bo: 10 points" in done.stdout and "Gauss is right" in done.stdout
 
@@ -319,6 +321,6 @@ team.serialize(saved)
 def test_another_metagpt_is_told_which_is_needed(tmp_path, monkeypatch, program, status):
     (tmp_path / "metagpt-1.0.0.dist-info").mkdir()
     (tmp_path / "metagpt-1.0.0.dist-info/METADATA").write_text("Name: metagpt\nVersion: 1.0.0\n")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     done = run_python(program)
     assert done.returncode == status and "needs MetaGPT 0.8.2, but 1.0.0 is installed" in done.stderr

@@ -254,7 +254,7 @@ def test_a_variable_with_the_name_of_a_setting():
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 @pytest.mark.parametrize("players", [[], ["--players", "Ann,David"]])
 def test_a_half_typed_line_is_dropped_when_gauss_wins(term, players):
-    with terminal(V1, "--race", "0.6", "--cards", "1 2 3 4; 3 3 8 8", "--trace", *players, TERM=term) as game:
+    with terminal(V1, "--race", "0.3", "--cards", "1 2 3 4; 3 3 8 8", "--trace", *players, TERM=term) as game:
         game.expect("(Ann|David)>")
         game.send("1*2*")
         game.expect("got there first")

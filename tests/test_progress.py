@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from games import V1, ScriptedClock, play, run_python
+from games import V1, ScriptedClock, play, run_script
 
 from calc_24_points import solve
 from points24 import difficulty
@@ -34,7 +34,7 @@ def test_a_pipe_saves_only_with_a_name(home):
     play(RIGHT, cards=HANDS)
     play(RIGHT, cards=HANDS, players="Ann,Bob")
     play(RIGHT, cards=HANDS, name="Ann", save=False)
-    assert "Nothing is saved" in run_python(V1, "--stats").stdout and not Store().path.parent.exists()
+    assert "Nothing is saved" in run_script(V1, "--stats").stdout and not Store().path.parent.exists()
     assert f"saved in {Store().path}" in play(RIGHT, cards=HANDS, name="Ann") and Store().path.is_relative_to(home)
     assert "saved in" not in play(RIGHT, cards=HANDS, name="ann") and stats()["solved"] == 2
 
@@ -69,11 +69,11 @@ def test_the_figures():
 
 def test_the_stats_command():
     play(RIGHT, "deal", cards=HANDS, name="Ann", clock=ScriptedClock(date.today()))
-    shown = run_python(V1, "--stats", "--name", "Ann").stdout
+    shown = run_script(V1, "--stats", "--name", "Ann").stdout
     assert "Solved 1 of 2 hands (50%)" in shown and "█" * 10 + "░" * 10 in shown and "Due for review: 1 hand." in shown
-    assert "待复习：1 手牌" in run_python(V1, "--stats", "--name", "Ann", "--lang", "zh").stdout
-    assert "one of these:\n  Ann" in run_python(V1, "--stats").stdout
-    found = json.loads(run_python(V1, "--stats", "--json", "--name", "Ann").stdout)
+    assert "待复习：1 手牌" in run_script(V1, "--stats", "--name", "Ann", "--lang", "zh").stdout
+    assert "one of these:\n  Ann" in run_script(V1, "--stats").stdout
+    found = json.loads(run_script(V1, "--stats", "--json", "--name", "Ann").stdout)
     assert [found[key] for key in ("name", "hands", "solved", "due")] == ["Ann", 2, 1, 1]
 
 
@@ -183,7 +183,7 @@ def test_a_file_that_cannot_be_used_is_left_alone(cause):
     before = path.read_bytes()
     game = play(RIGHT, RIGHT, cards=HANDS, name="Ann")
     assert game.count(cause) == game.count("not saved") == 1 and "Solved 2" in game and path.read_bytes() == before
-    done = run_python(V1, "--stats", "--name", "Ann")
+    done = run_script(V1, "--stats", "--name", "Ann")
     assert (done.returncode, cause in done.stderr) == ((0, False) if cause == "read-only" else (2, True))
 
 

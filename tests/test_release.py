@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from games import play, run_python, scripted_console
+from games import play, run_script, scripted_console
 from scripted_models import always_wrong, perfect
 from served import RIGHT, served
 
@@ -28,7 +28,7 @@ COMMITS = ["08e9d5c", "d25b7b0", "6a94943"]
 @pytest.mark.parametrize("commit", COMMITS)
 def test_the_released_entry_of_version_1(commit):
     entry = RELEASED / commit / "play_24_points_game_v1.py"
-    done = run_python(entry, "--cards", "1 2 3 4", typed="hint\n1*2*3*4\nhelp\n")
+    done = run_script(entry, "--cards", "1 2 3 4", typed="hint\n1*2*3*4\nhelp\n")
     assert (done.returncode, done.stderr) == (0, "") and "Solved 1, helped 1, skipped 0. 7 points" in done.stdout
 
 
@@ -36,7 +36,7 @@ def test_the_released_entry_of_version_1(commit):
 def test_the_released_entry_of_version_2(commit, server):
     server.script("qwen2.5", "[3, 3, 8, 8]", "Answer: 8/(3-8/3)", "[1, 2, 3, 4]")
     arguments = ["--base_url", server.url, "--prodigy", "direct"]
-    done = run_python(RELEASED / commit / "play_24_points_game_v2.py", *arguments, typed="help\n")
+    done = run_script(RELEASED / commit / "play_24_points_game_v2.py", *arguments, typed="help\n")
     assert (done.returncode, done.stderr) == (0, "") and "Gauss: qwen2.5 at" in done.stdout
     assert "Gauss's model found it" in done.stdout and "Deals from a model: 2 of 2" in done.stdout
 
@@ -45,7 +45,7 @@ def test_the_released_entry_of_version_2(commit, server):
 def test_the_released_entry_of_grade24(commit, server, tmp_path):
     server.script("able", perfect)
     arguments = ["--model", "able", "--base_url", server.url, "--hands", "2", "--json", "--out", tmp_path / "out"]
-    done = run_python(RELEASED / commit / "grade_model.py", *arguments)
+    done = run_script(RELEASED / commit / "grade_model.py", *arguments)
     assert (done.returncode, done.stderr.strip()) == (0, "")
     assert json.loads(done.stdout)["jobs"]["tree"]["shares"]["solved"]["count"] == 2
 
@@ -65,7 +65,7 @@ def test_the_released_entry_of_grade24(commit, server, tmp_path):
     ],
 )
 def test_the_released_examples(program, arguments, typed, shown, tmp_path):
-    done = run_python(RELEASED / program, *arguments, typed=typed, cwd=tmp_path)
+    done = run_script(RELEASED / program, *arguments, typed=typed, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count(shown) == done.stdout.count("Thanks for playing") == 1
 
@@ -73,7 +73,7 @@ def test_the_released_examples(program, arguments, typed, shown, tmp_path):
 def test_the_released_example_of_two_models(home, server):
     (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
     server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else perfect)(handler))
-    done = run_python(RELEASED / "6a94943/model_player.py", "--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12")
+    done = run_script(RELEASED / "6a94943/model_player.py", "--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12")
     assert (done.returncode, done.stderr) == (0, "") and "1. Tortoise: 30 points" in done.stdout
 
 

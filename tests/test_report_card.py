@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from games import ROOT, run_python
+from games import ROOT, run_script
 from scripted_models import ONLY_MULTIPLIES, SOLVER, always_wrong, in_a_block, needs_feedback, perfect
 from scripted_server import hang, sends
 
@@ -20,7 +20,7 @@ SCRIPT = ROOT / "benchmarks/grade_model.py"
 
 
 def grade(server, *arguments):
-    return run_python(SCRIPT, "--model", "m", "--base_url", server.url, "--prodigy_calls", "4", *arguments)
+    return run_script(SCRIPT, "--model", "m", "--base_url", server.url, "--prodigy_calls", "4", *arguments)
 
 
 def shares(done):
@@ -203,7 +203,7 @@ def test_a_run_of_format_1_goes_on(server, tmp_path, home):
     (out := tmp_path / "run.jsonl").write_text(stored.replace("http://127.0.0.1:38434", server.url))
     server.script("smollm2-1.7b", perfect)
     arguments = ["--model", "smollm2-1.7b", "--base_url", server.url, "--prodigy_calls", "5", "--hands", "15"]
-    assert run_python(SCRIPT, *arguments, "--out", out).returncode == 0
+    assert run_script(SCRIPT, *arguments, "--out", out).returncode == 0
     assert [record["row"] for record in records(out)] == [row for row in range(1, 16) for _ in range(6)]
 
 

@@ -1,15 +1,16 @@
 """Where real services, proxies and reasoning models differ from the plain case. All are scripted here."""
 
 import json
-import os
 import select
 import socket
 import socketserver
+import sys
 import threading
 from email.utils import formatdate
+from importlib import import_module
 
 import pytest
-from games import ROOT, V2, play_v2, run_python
+from games import ROOT, V2, play_v2, run_script
 from scripted_models import perfect
 from scripted_server import hang, sends
 
@@ -51,7 +52,7 @@ def v1_game(server, *lines, **options):
 
 def grade(server, *arguments):
     common = ["--model", "m", "--base_url", f"{server.url}/v1", "--jobs", "judging", "--json"]
-    return run_python(ROOT / "grade_model.py", *common, *arguments)
+    return run_script(ROOT / "grade_model.py", *common, *arguments)
 
 
 def judging(done):
@@ -69,11 +70,15 @@ def judging(done):
     ],
 )
 @pytest.mark.parametrize("path", ["", "/v1"])
-def test_a_local_server_is_reached_whatever_the_environment(server, socks, variables, path):
+def test_a_local_server_is_reached_whatever_the_environment(server, socks, variables, path, monkeypatch):
     server.script("m", perfect)
-    env = os.environ | {name: value.format(socks.address) for name, value in variables.items()}
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value.format(socks.address))
+    for module in "ollama", "points24.llm.ollama_client":  # importing them reads the variables too
+        monkeypatch.delitem(sys.modules, module, raising=False)
+    import_module("points24.llm.ollama_client")
     arguments = ["--base_url", server.url + path, "--model", "m", "--judge_model", "m", "--cards", HANDS]
-    done = run_python(V2, *arguments, typed=f"{RIGHT}\n", env=env)
+    done = run_script(V2, *arguments, typed=f"{RIGHT}\n")
     assert (done.stderr, socks.names) == ("", []) and JUDGED in done.stdout
 
 

@@ -10,7 +10,7 @@ from statistics import mean
 
 import pytest
 from chromium import chromium
-from games import V1, play, run_python
+from games import V1, play, run_python, run_script
 
 from calc_24_points import all_solutions
 from points24 import check, difficulty
@@ -83,7 +83,7 @@ def test_a_sheet_carries_the_commands_that_make_and_play_it(make, arguments):
     page = make(*arguments)
     remake, replay, *_ = commands(page)
     assert versions(make(*remake)) == versions(page) and "<b>" not in page
-    game = run_python(V1, *replay, "--trace", typed="deal\n" * 20).stdout
+    game = run_script(V1, *replay, "--trace", typed="deal\n" * 20).stdout
     assert list(map(read_cards, game.deals)) == versions(page)[0]
 
 

@@ -6,7 +6,7 @@ import json
 from datetime import date, timedelta
 
 import pytest
-from games import V1, ScriptedClock, play, run_python
+from games import V1, ScriptedClock, play, run_script
 from rich.cells import cell_len
 
 RIGHT, HANDS = "1*2*3*4", "1 2 3 4; 1 2 3 4; 3 3 8 8"
@@ -17,7 +17,7 @@ def practise(name, *lines, days_ago=0, **options):
 
 
 def stats(*arguments):
-    done = run_python(V1, "--stats", *arguments)
+    done = run_script(V1, "--stats", *arguments)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 

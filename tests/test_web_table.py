@@ -4,10 +4,11 @@ import asyncio
 import json
 import random
 import re
+import socket
 from fractions import Fraction
 
 import pytest
-from games import V1, V2, run_python
+from games import V1, V2, run_script
 from served import RIGHT, WRONG, at_a_table, eventually
 
 from calc_24_points import solve
@@ -313,9 +314,9 @@ def test_options_that_make_no_table(options):
 
 
 @pytest.mark.parametrize("entry", [V1, V2])
-@at_a_table()
-async def test_a_port_in_use_gets_one_line(table, entry):
-    port = re.search(r":(\d+)/", table.links[0])[1]
-    done = run_python(entry, "--web", "--port", port)
+def test_a_port_in_use_gets_one_line(entry):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        done = run_script(entry, "--web", "--port", port)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == f"Port {port} is in use. Choose another with --port, or any free one with --port 0.\n"

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from games import ROOT, V1, V2, play, run_python
+from games import ROOT, V1, V2, play, run_program, run_python, run_script
 from served import at_a_table
 
 from points24 import check
@@ -114,16 +114,16 @@ def test_a_verdict_is_true_only_if_correct_and_says_why():
 @pytest.mark.parametrize("command", re.findall(r'(?m)^\S+24\S* = "(.*):main"', (ROOT / "pyproject.toml").read_text()))
 def test_every_command_tells_its_version(command):
     version = re.search(r'(?m)^version = "(.*)"', (ROOT / "pyproject.toml").read_text())[1]
-    done = run_python("-c", f"from {command} import main; main()", "--version")
+    done = run_program(f"from {command} import main; main()", "--version")
     assert (done.returncode, done.stdout) == (0, f"points24 {version}\n")
 
 
 @pytest.mark.parametrize("words, flag", [("stats", "--stats"), ("Kids", "--level kids"), ("name Ann", "--name Ann")])
 def test_a_word_points_to_its_flag(words, flag):
-    done = run_python(V1, *words.split())
+    done = run_script(V1, *words.split())
     assert done.returncode == 2 and f"Did you mean {flag}?" in done.stderr
 
 
 def test_the_help_groups_the_options():
-    assert "\nModels:\n  --model" in run_python(V2, "--help").stdout
-    assert "Models:" not in run_python(V1, "--help").stdout
+    assert "\nModels:\n  --model" in run_script(V2, "--help").stdout
+    assert "Models:" not in run_script(V1, "--help").stdout
