@@ -9,7 +9,7 @@ from pathlib import Path
 
 from processes import V1, V2, Process
 
-from points24.runtime.placeholder import UNUSED_SETTINGS
+from points24.runtime.startup import UNUSED_SETTINGS
 
 RUNS = 5
 PLAIN = "from metagpt.team import Team; input('David> ')"

@@ -11,7 +11,7 @@ import pytest
 from games import ROOT, V1, run_python
 
 from points24.llm.providers import full_install
-from points24.runtime.placeholder import UNUSED_SETTINGS
+from points24.runtime.startup import UNUSED_SETTINGS
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from calc_24_points import MAX_CARD, MAX_CARDS, MAX_TARGET, all_solutions
 from points24.cli.command_line import CommandLine
 from points24.rules.cards import Cards, read_cards, spell
-from points24.rules.difficulty import difficulty
+from points24.rules.difficulty import difficulty, is_rated
 from points24.rules.languages import LANGUAGES
 from points24.rules.options import require_between, require_choice
 from points24.rules.phrase import Problem
@@ -38,7 +38,7 @@ def main() -> None:
 
 def _list_solutions(command: CommandLine, options: CalcOptions, cards: Cards) -> int:
     solutions = all_solutions(cards, options.target)
-    seconds = difficulty(cards) if solutions and (len(cards), options.target) == (4, 24) else None
+    seconds = difficulty(cards) if solutions and is_rated(len(cards), options.target) else None
     if options.json:
         lines = [json.dumps({"cards": cards, "target": options.target, "solutions": solutions, "difficulty": seconds})]
     else:

@@ -91,8 +91,13 @@ class Examiner:
         right = trial.kind == "right"
         opinion = await action.opinion(self._expression(trial), trial.target)
         outcomes = {"accuracy": opinion is right, "no verdict": opinion is None}
-        outcomes |= {"false rejects": opinion is False} if right else {"false accepts": opinion is True}
-        return outcomes | ({"near misses accepted": opinion is True} if trial.kind == "near miss" else {})
+        if right:
+            outcomes["false rejects"] = opinion is False
+        else:
+            outcomes["false accepts"] = opinion is True
+        if trial.kind == "near miss":
+            outcomes["near misses accepted"] = opinion is True
+        return outcomes
 
     def _expression(self, trial: Trial) -> str:
         """A wrong one is written by the solver like a right one, so that only its value gives it away."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from calc_24_points import MAX_CARD, MAX_CARDS, MAX_TARGET
 from points24.rules.cards import Cards, read_cards
+from points24.rules.difficulty import is_rated
 from points24.rules.judge import check
 from points24.rules.levels import Variant
 from points24.rules.phrase import Problem
@@ -56,7 +57,7 @@ def target_of(cards: Cards) -> int:
 
 
 def is_classic(cards: Cards, target: int) -> bool:
-    return (len(cards), target) == (4, 24) and Variant().in_deck(cards)
+    return is_rated(len(cards), target) and Variant().in_deck(cards)
 
 
 class Reading(NamedTuple):

@@ -69,7 +69,8 @@ def _llm_section(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
         name = key.value.lower()
         if name in ("model", "base_url", "api_type") or (name == "llm" and name in sections):
             raise broken(path, key.start_mark.line + 1, "twice" if name == "llm" else "no_section", name="llm")
-        sections |= {name: node} if node.value else {}
+        if node.value:
+            sections[name] = node
     if "llm" in sections or "models" not in sections:
         return _entries(path, sections["llm"]) if "llm" in sections else []
     title, node = _entries(path, sections["models"])[0]  # MetaGPT names such a model by its title

@@ -7,10 +7,9 @@ from datetime import date
 
 from points24.progress.store import Records, Saved, Store
 from points24.rules.cards import spell
-from points24.rules.difficulty import difficulty
+from points24.rules.dealer import Past
 from points24.rules.news import Line
 from points24.rules.options import Options
-from points24.rules.past import Past
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.score import Result
 
@@ -64,7 +63,7 @@ class Recorder:
 
     def _rows(self, result: Result, people: list[str]) -> dict[str, Saved]:
         hand, daily = result.hand, self._options.daily
-        predicted = difficulty(hand.cards) if (len(hand.cards), hand.target) == (4, 24) else math.inf
+        predicted = hand.usual_seconds
         return {
             name: Saved(
                 day=self._today().isoformat(),

@@ -2,21 +2,29 @@
 
 import random
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import nsmallest
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from points24.rules.cards import SUITS, Cards
 from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
-from points24.rules.ladder import Ladder, height_of
+from points24.rules.ladder import Attempt, Ladder, height_of
 from points24.rules.levels import KIDS, Variant
 
 RECENT_HANDS = 20
 NEAR_HANDS = 20  # that a ladder picks from
 
 Objection = Literal["count", "range", "repeat", "level"]
+
+
+class Past(NamedTuple):
+    """What a game needs to know of its first player's saved hands."""
+
+    due: Sequence[tuple[Cards, int]] = ()  # for a review: the cards and the target
+    attempts: Sequence[Attempt] = ()  # for the ladder
+    played_daily: bool = False  # this daily game, before
 
 
 class Dealer:

@@ -44,6 +44,11 @@ def difficulty(cards: Iterable[int]) -> float:
     return round(math.exp(_weigh(breadth(hand), HAND_WEIGHTS)) * visibility**VISIBILITY_WEIGHT, 4)
 
 
+def is_rated(size: int, target: int) -> bool:
+    """Whether the difficulty of such hands is known."""
+    return (size, target) == (4, 24)
+
+
 def obscurity(tree: Expression) -> Obscurity:
     values = [step.ratio for step in tree.steps()[:-1]]
     size = sum(math.log1p(top / bottom) for top, bottom in values)

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 
 from points24.rules.clock import Clock, GameClock
-from points24.rules.dealer import Dealer
+from points24.rules.dealer import Dealer, Past
 from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
@@ -14,7 +14,6 @@ from points24.rules.ladder import Attempt, Ladder
 from points24.rules.levels import DAILY_HANDS
 from points24.rules.news import Change, Ending, Seating, Summary, Welcome
 from points24.rules.options import Options
-from points24.rules.past import Past
 from points24.rules.phrase import Phrase
 from points24.rules.score import FIRST_BONUS, MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
 from points24.rules.seats import Seat, Seats

@@ -1,8 +1,11 @@
 """A dealt hand, as it travels between the agents."""
 
+import math
+
 from pydantic import BaseModel
 
 from points24.rules.cards import Cards
+from points24.rules.difficulty import difficulty, is_rated
 
 
 class Hand(BaseModel, frozen=True):
@@ -19,6 +22,11 @@ class Hand(BaseModel, frozen=True):
     movers: tuple[str, ...] = ()
     rung: int | None = None  # the player's, on the ladder
     dealt_at: float = 0  # by the game's clock
+
+    @property
+    def usual_seconds(self) -> float:
+        """Its difficulty; math.inf if that is not known, or if it has no solution."""
+        return difficulty(self.cards) if is_rated(len(self.cards), self.target) else math.inf
 
     def may_move(self, name: str) -> bool:
         return name in self.movers if self.open_table else self.player in (name, "")

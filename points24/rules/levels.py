@@ -11,7 +11,7 @@ from itertools import combinations_with_replacement, islice
 
 from calc_24_points import trees
 from points24.rules.cards import KING, SUITS, Cards
-from points24.rules.difficulty import difficulty
+from points24.rules.difficulty import difficulty, is_rated
 
 GRADES = ("easy", "medium", "hard")
 KIDS = "kids"
@@ -53,7 +53,7 @@ class Variant:
 
 def hardness(cards: Cards, target: int) -> float:
     """For putting solvable hands of one size and target in order."""
-    if (len(cards), target) == (4, 24):
+    if is_rated(len(cards), target):
         return difficulty(cards)
     return min(tree.effort for tree in islice(trees(cards, target), 100))
 

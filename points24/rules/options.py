@@ -9,6 +9,7 @@ from datetime import date
 
 from calc_24_points import MAX_CARDS, MAX_TARGET
 from points24.rules.cards import KING, Cards, read_hands, spell
+from points24.rules.difficulty import is_rated
 from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
 from points24.rules.names import check_name, name_key, tidy_name
@@ -132,7 +133,7 @@ class Options:
             raise Problem("needs_stats", flag=flags[0])
         if self.json and self.csv:
             raise Problem("json_or_csv")
-        if self.race and (self.size, self.target) != (4, 24):
+        if self.race and not is_rated(self.size, self.target):
             raise Problem("race_needs_classic")
         if self.level == KIDS and KIDS_MAX_CARD < self.max_card < KING:
             raise Problem("kids_conflict", most=KIDS_MAX_CARD)
@@ -155,7 +156,7 @@ class Options:
 
     def _check_deck(self) -> None:
         variant = self.variant
-        if self.level in GRADES and (self.size, self.target) != (4, 24):
+        if self.level in GRADES and not is_rated(self.size, self.target):
             raise Problem("level_needs_classic", level=self.level)
         if not any(variant.hands()):
             raise Problem("small_deck", most=self.max_card, size=self.size)

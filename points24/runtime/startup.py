@@ -8,17 +8,19 @@ import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from points24 import signals
-from points24.rules.languages import locale_language
 from points24.rules.phrase import Problem
 from points24.runtime.deferred_imports import import_metagpt
-from points24.runtime.placeholder import UNUSED_SETTINGS
-from points24.texts.wording import Texts
+from points24.texts.wording import worded
 
 METAGPT_VERSION = "0.8.2"  # the deferred imports depend on its files
+# MetaGPT does not import without an `llm` section. This one stands for whatever model the user has set.
+PLACEHOLDER_MODEL = "unused"
+UNUSED_SETTINGS = f"llm: {{api_type: ollama, model: {PLACEHOLDER_MODEL}, base_url: 'http://127.0.0.1:11434/api'}}\n"
 
 
 def prepare_metagpt() -> None:
@@ -42,7 +44,7 @@ def prepare_metagpt() -> None:
     from points24.runtime.user_model import model_for
 
     metagpt.config2.CONFIG_ROOT = Path.home() / ".metagpt"  # for Config.from_home
-    metagpt.context.create_llm_instance = model_for
+    metagpt.context.create_llm_instance = partial(model_for, placeholder=PLACEHOLDER_MODEL)
     # A plain Team tells of a role's error only by logging it from this module.
     logger.remove()
     logger.add(lambda line: print(line, end="", file=sys.stderr), level="ERROR", format="{message}")
@@ -51,9 +53,7 @@ def prepare_metagpt() -> None:
 
 def _require_version() -> None:
     if (found := version("metagpt")) != METAGPT_VERSION:
-        problem = Problem("other_metagpt", needed=METAGPT_VERSION, found=found)
-        problem.args = (Texts(locale_language()).of(problem),)  # for the traceback of a learner's own program
-        raise problem
+        raise worded(Problem("other_metagpt", needed=METAGPT_VERSION, found=found))
 
 
 def _scratch_root() -> Path:

@@ -6,10 +6,8 @@ from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.base_llm import BaseLLM
 from metagpt.provider.llm_provider_registry import create_llm_instance
 
-from points24.rules.languages import locale_language
 from points24.rules.phrase import Problem
-from points24.runtime.placeholder import PLACEHOLDER_MODEL
-from points24.texts.wording import Texts
+from points24.texts.wording import worded
 
 
 class UserModel(BaseLLM):
@@ -28,15 +26,14 @@ class UserModel(BaseLLM):
             self._real.cost_manager = self.cost_manager
             return await self._real.acompletion_text(messages)
         except Problem as problem:
-            problem.args = (Texts(locale_language()).of(problem),)  # all that a plain Team would show of it
-            raise
+            raise worded(problem) from None
 
     acompletion = _achat_completion = _achat_completion_stream = acompletion_text
 
 
-def model_for(config: LLMConfig) -> BaseLLM:
+def model_for(config: LLMConfig, placeholder: str) -> BaseLLM:
     """What MetaGPT calls, after our start-up, when a Role or an Action needs its model."""
-    if config.model == PLACEHOLDER_MODEL:
+    if config.model == placeholder:
         return UserModel()
     from points24.llm.providers import full_install, provider_for
 

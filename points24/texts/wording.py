@@ -5,7 +5,8 @@ from collections import Counter
 from string import Formatter
 from typing import Any
 
-from points24.rules.phrase import Phrase
+from points24.rules.languages import locale_language
+from points24.rules.phrase import Phrase, Problem
 from points24.texts import en, zh
 
 CATALOGUES = {"en": en.TEXTS, "zh": zh.TEXTS}
@@ -58,6 +59,12 @@ def in_english(words: Phrase | str) -> str:
 
 
 Phrase.wording = in_english
+
+
+def worded(problem: Problem) -> Problem:
+    """With its sentence in it, for a traceback: that is all that a plain Team or a learner's program shows."""
+    problem.args = (Texts(locale_language()).of(problem),)
+    return problem
 
 
 def in_every_language(words: Phrase | str) -> list[str]:
