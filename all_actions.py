@@ -16,10 +16,12 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint, hints, solutions
 from points24.rules.judge import Answer, Refusal
 from points24.rules.levels import race_seconds
-from points24.rules.news import Ending, Seating
+from points24.rules.news import Concession, Ending, Seating
 from points24.rules.phrase import Phrase
 from points24.rules.score import HINT_COST, Result
 from points24.runtime.events import Event
+from points24.runtime.events import JoinTable as JoinTable
+from points24.runtime.events import LeaveTable as LeaveTable
 from points24.table.prompt import Prompt
 from points24.table.screen import Screen
 from points24.terminal.console import Console
@@ -52,18 +54,16 @@ class AskAgain(Event):
     """David has typed what is no move, such as `score`, and calls himself back to the prompt."""
 
 
-class JoinTable(Event):
-    """A player is hired in mid-game."""
-
-
-class LeaveTable(Event):
-    """A player leaves an open table, and the others play on."""
-
-
 class ChangeSeats(Event):
     """Peter announces who has come or gone, or is done with the hand."""
 
     ANNOUNCES: ClassVar[type] = Seating
+
+
+class ConcedeRace(Event):
+    """Peter tells Gauss that a call for help came before his answer, so he may show it."""
+
+    ANNOUNCES: ClassVar[type] = Concession
 
 
 class WrongExpression(Event):

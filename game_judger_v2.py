@@ -108,8 +108,7 @@ class GameJudger(v1.GameJudger):
         check = CheckExpression(config=checking, stand_in=dealing, trust_model=trust_model, console=self.console)
         self.set_actions([DealCards(config=dealing, console=self.console), check])
 
-    def sum_up(self, *remarks: Phrase | str) -> None:
+    def closing_remarks(self) -> list[Phrase | str]:
         dealing, checking = self.actions[0], self.actions[1]
         deals = Phrase("model_deals", count=dealing.deals, total=self.game.dealer.count)
-        verdicts = Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts)
-        super().sum_up(deals, verdicts, *remarks)
+        return [deals, Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts)]

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from metagpt.actions import Action
-from metagpt.environment import Environment
-from pydantic import Field, SerializeAsAny
+from pydantic import Field
 
 from all_actions import (
     AskAgain,
@@ -16,87 +14,69 @@ from all_actions import (
     GetHumanReply,
     GiveHint,
     HumanGiveExpression,
-    JoinTable,
     LeaveTable,
     RequireDealCardsAgain,
     WrongExpression,
 )
 from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
-from points24.rules.judge import Answer, Refusal
-from points24.rules.news import Seating, Summary, Welcome
+from points24.rules.judge import Answer
 from points24.rules.steps import enter
-from points24.runtime.environment import GameEnvironment
-from points24.runtime.participant import Participant
-from points24.runtime.role import caused_by
+from points24.runtime.events import caused_by
+from points24.runtime.seating import SeatedRole
 from points24.table.commands import is_only_talk, read_command
-from points24.table.screen import Lookup, Screen
-from points24.terminal.console import shared_console
+from points24.table.screen import Lookup
 from points24.texts.wording import printable
 
 REPLIES_PER_HAND = 8  # then a program gives the hand up, so that it cannot flood the table
 REPLY_LENGTH = 200
-OUT_OF_THE_HAND = ("left", "removed", "out", "solved")
 
 
-class GamePlayer(Participant):
+class GamePlayer(SeatedRole):
     """A person or, given a `reply`, a program: an Action whose `run(hand, refusal)` gives what a person would type."""
 
     name: str = "David"
     profile: str = "GamePlayer"
-    is_human: bool = True
-    console: Screen = Field(default_factory=shared_console, exclude=True)  # type: ignore[assignment]
-    reply: SerializeAsAny[Action] | None = None
-    my_turn: bool = Field(default=False, exclude=True)
-    has_left: bool = Field(default=False, exclude=True)
     steps: tuple[str, ...] = Field(default=(), exclude=True)  # worked out so far, in this hand
     replies: int = Field(default=0, exclude=True)
 
     def __init__(self, **kwargs: Any) -> None:
-        if kwargs.get("reply"):
-            kwargs["is_human"] = False  # or MetaGPT would answer its `_aask` from the keyboard
         super().__init__(**kwargs)
         self.set_actions([self.reply or GetHumanReply])
         self._watch([DealCards, WrongExpression, GiveHint])
 
     async def _act(self) -> None:
-        called, told = False, ""
+        is_called, told = False, ""
         for message in self.rc.news:
-            payload = message.instruct_content
             if caused_by(message, DealCards):
-                self.my_turn, self.steps, self.replies, told = self.hand.may_move(self.name), (), 0, ""
-            elif caused_by(message, ChangeSeats):
-                self.my_turn = self.hand.may_move(self.name)
-            elif caused_by(message, WrongExpression) and isinstance(payload, Refusal):
-                self.my_turn, told = payload.player in (self.name, ""), message.content
-            elif self.is_watch(message.cause_by) or caused_by(message, AskAgain):
-                told = message.content
-            else:
-                continue
-            called = True
-        if called and self.my_turn and not (self.hand_over or self.has_left):
-            typed = await (self.ask_program(self.reply, told) if self.reply else self.ask_person())
-            self.move(typed.strip(), self.own_hand())
+                is_called, told = True, ""
+                self.steps, self.replies = (), 0
+            elif self.is_watch(message.cause_by):
+                is_called, told = True, message.content
+            elif caused_by(message, ChangeSeats, AskAgain):
+                is_called = True
+        if is_called and self.table.may_move(self.name):
+            # Taken before the wait, so that a line that was typed for this hand cannot win the next.
+            hand = self.table.hand.model_copy(update={"player": self.name, "steps": self.steps})
+            typed, hand = await (self.ask_program(hand, told) if self.reply else self.ask_person(hand))
+            self.steps = hand.steps
+            self.move(typed.strip(), hand)
 
-    def own_hand(self) -> Hand:
-        return self.hand.model_copy(update={"player": self.name, "steps": self.steps})
-
-    async def ask_person(self) -> str:
+    async def ask_person(self, hand: Hand) -> tuple[str, Hand]:
+        """The move, and the hand with any steps that came before it."""
         asking = self.take_up(GetHumanReply)
-        asking.worked, asking.now = self.own_hand(), self.clock.now
-        typed = await asking.run(self.console, asking.worked)
-        self.steps = asking.worked.steps
-        return typed
+        asking.worked, asking.now = hand, self.table.clock.now
+        return self.expect(str, await asking.run(self.console, hand)), asking.worked
 
-    async def ask_program(self, reply: Action, told: str) -> str:
-        while self.replies < REPLIES_PER_HAND:
+    async def ask_program(self, hand: Hand, told: str) -> tuple[str, Hand]:
+        while self.reply and self.replies < REPLIES_PER_HAND:
             self.replies += 1
-            typed = await self.clock.fairly(reply.run(self.own_hand(), told))
-            worked, answer = enter(self.own_hand(), printable(typed[:REPLY_LENGTH]))
-            self.steps, told = worked.steps, ""
+            typed = self.expect(str, await self.table.clock.fairly(self.reply.run(hand, told)))
+            hand, answer = enter(hand, printable(typed[:REPLY_LENGTH]))
             if answer is not None:
-                return answer
-        return "deal"
+                return answer, hand
+            told = ""
+        return "deal", hand
 
     def move(self, typed: str, hand: Hand) -> None:
         match read_command(typed):
@@ -111,30 +91,9 @@ class GamePlayer(Participant):
             case "pass":
                 self.tell(RequireDealCardsAgain, typed, hand.model_copy(update={"passed_on": True}))
             case "exit":
-                self.has_left = True
-                self.tell(LeaveTable if hand.open_table else ExitGame, typed)
+                self.tell(LeaveTable if self.table.open_table else ExitGame, typed)
             case command if self.is_human and (command == "score" or is_only_talk(typed)):
                 self.console.show(Lookup(command or "talk", hand, typed))
-                self.whisper([self.name], AskAgain, typed)
+                self.tell_only(self.name, AskAgain, typed)
             case _:
                 self.tell(HumanGiveExpression, typed, Answer(expression=typed, number=hand.number))
-
-    def set_env(self, env: Environment) -> None:
-        super().set_env(env)
-        if isinstance(env, GameEnvironment) and env.playing:
-            self.tell(JoinTable, "join")
-
-    def overhear(self, news: object, speaker: str) -> None:
-        super().overhear(news, speaker)
-        if isinstance(news, Welcome):
-            self.has_left = False
-        elif isinstance(news, Seating) and news.name == self.name and news.change in OUT_OF_THE_HAND:
-            self.hand_over = True
-            self.drop_work()
-        elif isinstance(news, Seating) and news.name == self.name and news.change == "passed":
-            self.my_turn = False
-
-    def looks_at(self, news: object) -> bool:
-        if self.reply:
-            return super().looks_at(news)
-        return not self.has_left or isinstance(news, Welcome | Summary)

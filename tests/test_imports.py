@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "table": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files"],
     "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
-    "runtime": ["rules", "texts", "table", "terminal", "cli", "llm"],
+    "runtime": ["rules", "texts", "table", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "table", "terminal", "runtime"],
 }
 

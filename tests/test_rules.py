@@ -112,8 +112,9 @@ def test_points(hints_used, mistakes, points):
     for _ in range(hints_used):
         game.charge(Hint(text="", count=1, cost=3), "David")
     for _ in range(mistakes):
-        game.refuse(WRONG, judge(WRONG, game.hand), "David")
-    assert game.accept(RIGHT, judge(RIGHT, game.hand), "David").points == game.scores["David"].points == points
+        game.answer(WRONG, judge(WRONG, game.hand), "David")
+    (result,) = game.answer(RIGHT, judge(RIGHT, game.hand), "David")
+    assert result.points == game.scores["David"].points == points
 
 
 def test_stops_of_the_clock_may_overlap():
@@ -124,13 +125,13 @@ def test_stops_of_the_clock_may_overlap():
             clock.time = 30
         clock.time = 65
     clock.time = 67
-    assert game.give_up().seconds == 7
+    assert game.give_up("David")[0].seconds == 7
 
 
 def test_a_move_counts_only_for_the_hand_in_play():
     game = begun()
     assert [game.in_play(number) for number in (1, None, 2)] == [True, True, False]
-    game.give_up()
+    game.give_up("David")
     assert not game.in_play(1) and not game.in_play(None)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 Outcome = TypeVar("Outcome")
 
@@ -27,54 +27,68 @@ class GameClock:
     """The seconds that a game has lasted, less those in which the players had to wait."""
 
     def __init__(self, real: Clock) -> None:
-        self._real = real
+        self.real = real
         self._origin = self._stopped_at = real.now()
         self._stops = 0
+        self._is_held = False
         self._running = asyncio.Event()
         self._running.set()
 
     def now(self) -> float:
-        return (self._stopped_at if self._stops else self._real.now()) - self._origin
+        return (self._stopped_at if self._stops else self.real.now()) - self._origin
 
     @property
     def running(self) -> bool:
         return not self._stops
 
-    def stop(self) -> None:
-        """Stops may overlap: it runs again when each has had its `resume`."""
+    def _stop(self) -> None:
+        """Stops may overlap: it runs again when each has had its `_resume`."""
         if not self._stops:
-            self._stopped_at = self._real.now()
+            self._stopped_at = self.real.now()
             self._running.clear()
         self._stops += 1
 
-    def resume(self) -> None:
+    def _resume(self) -> None:
         self._stops -= 1
         if not self._stops:
-            self._origin += self._real.now() - self._stopped_at
+            self._origin += self.real.now() - self._stopped_at
             self._running.set()
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
-        self.stop()
+        self._stop()
         try:
             yield
         finally:
-            self.resume()
+            self._resume()
 
-    async def stand_still(self, seconds: float) -> None:
-        with self.stopped():
-            await self._real.sleep(seconds)
+    def hold(self, is_held: bool) -> None:
+        """A stop that lasts until it is lifted."""
+        if is_held and not self._is_held:
+            self._stop()
+        elif self._is_held and not is_held:
+            self._resume()
+        self._is_held = is_held
 
     async def sleep_until(self, moment: float) -> None:
         while self._stops or moment - self.now() > INSTANT:
             if self._stops:
                 await self._running.wait()
             else:
-                await self._real.sleep(moment - self.now())
+                await self.real.sleep(moment - self.now())
 
     async def fairly(self, thinking: Awaitable[Outcome]) -> Outcome:
         """A program thinks on while this clock is stopped. Hold its outcome back by as much as it gained."""
-        began, really_began = self.now(), self._real.now()
+        began, really_began = self.now(), self.real.now()
         outcome = await thinking
-        await self.sleep_until(began + self._real.now() - really_began)
+        await self.sleep_until(began + self.real.now() - really_began)
         return outcome
+
+
+class Deadline(NamedTuple):
+    """It names its kind and its hand, so that one which comes late cannot end anything else."""
+
+    kind: Literal["time", "sprint", "next"]  # the end of a hand, of the game, or of a break
+    number: int
+    clock: GameClock
+    moment: float

@@ -1,282 +1,319 @@
-"""The only state of a game: the hand, the seats, who may move, the scores and the clock. Peter owns it."""
+"""The only state of a game, as a state machine. Each move is a method, and returns the news that comes of it.
 
-import math
-from collections import Counter, deque
+    dealing -> playing -> showing -> dealing ...    and from any of them -> over
+
+Only a served table stays in `showing`: a terminal keeps a result in sight anyway.
+A move that does not fit the phase changes nothing, and returns no news.
+"""
+
 from collections.abc import Iterable
+from typing import Literal
 
-from points24.rules.clock import Clock, GameClock
+from pydantic import BaseModel
+
+from points24.rules.clock import Clock, Deadline, GameClock
 from points24.rules.dealer import Dealer, Past
-from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
-from points24.rules.ladder import Attempt, Ladder
-from points24.rules.levels import DAILY_HANDS
-from points24.rules.news import Change, Ending, Seating, Summary, Welcome
+from points24.rules.ladder import Ladder
+from points24.rules.levels import race_seconds
+from points24.rules.news import Change, Concession, Ending, Notice, Seating, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
-from points24.rules.score import FIRST_BONUS, MISTAKE_COST, Outcome, Part, Result, Score, Standings, points_after
+from points24.rules.round import Round
+from points24.rules.score import MISTAKE_COST, Outcome, Result, Scoreboard
 from points24.rules.seats import Seat, Seats
+from points24.rules.waits import Waits
+
+Phase = Literal["dealing", "playing", "showing", "over"]
+News = list[BaseModel]
 
 
 class Game:
-    """A review plays only the hands that are due, each until it is solved unaided. A ladder is the first seat's."""
-
     def __init__(self, options: Options, seats: Iterable[Seat], clock: Clock, past: Past | None = None) -> None:
-        self.past = past or Past()
-        self.options, self.clock = options, GameClock(clock)
+        self.options, self.past = options, past or Past()
+        self.phase: Phase = "dealing"
+        self.clock, self.waits = GameClock(clock), Waits()
         self.seats = Seats(seats, always_open=bool(options.seconds))
+        self.scores = Scoreboard(self.seats.all)
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(self.past.due)
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder else None
-        self.scores = {name: Score() for name in self.seats.all}
-        self.gauss_wins = 0
-        self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
-        self.playing = False  # a hand is on the table
-        self.waiting = False  # every person is away, so the clock stands still
-        self.solvers: dict[str, str | None] = {}  # where everyone may score: this hand's answers, in order
-        self._break_is_due = False
-        self._dealt = Hand(cards=(), number=0)
-        self._penalties: Counter[str] = Counter()  # of all who have had a turn at this hand
-        self._hints: Counter[str] = Counter()
-        self._done: dict[str, Part] = {}  # those who are out of this hand
-        self._passed: set[str] = set()
+        self.round = Round(Hand(cards=(), number=0))
+        self.last_result: Result | None = None
+        self.summary: Summary | None = None
+        self._break_clock = GameClock(clock)  # the game's own stands still between hands
 
     @property
     def hand(self) -> Hand:
         """The cards, and who may move now."""
         movers, open_table = self.seats.movers, self.seats.open_table
-        player = "" if open_table else self.turn_holder
-        return self._dealt.model_copy(update={"player": player, "movers": tuple(movers), "open_table": open_table})
+        player = "" if open_table else self.seats.turn_holder
+        return self.round.hand.model_copy(update={"player": player, "movers": tuple(movers), "open_table": open_table})
 
     @property
-    def turn_holder(self) -> str:
-        """Whose move it is, if it names no sender."""
-        return next(iter(self.seats.movers), "")
+    def wants_a_deal(self) -> bool:
+        return self.phase == "dealing" and not self.seats.all_are_away
 
     @property
-    def standings(self) -> Standings:
-        return Standings(scores=self.scores, gauss_wins=self.gauss_wins)
+    def deadline(self) -> Deadline | None:
+        """The next moment at which the game goes on by itself. It must come back as a Notice."""
+        options, hand = self.options, self.round.hand
+        if self.phase == "showing":
+            return Deadline("next", hand.number, self._break_clock, options.break_seconds)
+        deadlines = []
+        if self.phase == "playing" and options.minutes:
+            deadlines.append(Deadline("sprint", hand.number, self.clock, 60 * options.minutes))
+        if self.phase == "playing" and options.seconds:
+            deadlines.append(Deadline("time", hand.number, self.clock, hand.dealt_at + options.seconds))
+        return min(deadlines, key=lambda deadline: deadline.moment, default=None)
 
-    @property
-    def ending(self) -> Ending | None:
-        """Why the game cannot go on."""
-        if self._deserted():
-            return Ending()
-        if self.playing:
-            return None
-        if self._dealt.number == self.options.hand_limit:
-            return Ending(reason="last_hand")
-        if self.options.review and not self.dealer.given:
-            return Ending(reason="nothing_due")
-        if self.options.review and self.dealer.given[0] == (self._dealt.cards, self._dealt.target):
-            return Ending(reason="due_later")  # its solution is still in sight
-        return None
-
-    @property
-    def all_are_out(self) -> bool:
-        """A hand waits for nobody who is away, and for a guest only if there is nobody else."""
-        if not (self.playing and self.seats.open_table) or self.waiting or self._deserted():
-            return False
-        regulars = {name for name, seat in self.seats.all.items() if not seat.guest}
-        awaited = (regulars or set(self.seats.all)) - self.seats.away
-        return awaited.isdisjoint(self.seats.movers)
-
-    def in_play(self, number: int | None) -> bool:
+    def in_play(self, number: int | None = None) -> bool:
         """Whether a move for this hand still counts. One that names no hand is for the hand on the table."""
-        return self.playing and number in (None, self._dealt.number)
+        return self.phase == "playing" and number in (None, self.round.hand.number)
 
-    def is_out(self, name: str) -> bool:
-        return name in self._done or name in self.seats.gone
+    def is_in_the_hand(self, name: str) -> bool:
+        return self.in_play() and name not in self.round.done and name not in self.seats.gone
 
-    def welcome(self) -> Welcome:
-        players, open_table = tuple(seat.name for seat in self.seats.present), self.seats.open_table
-        return Welcome(options=self.options, clock=self.clock, players=players, open_table=open_table)
+    def takes(self, answer: Answer, name: str) -> bool:
+        """Whether this answer is to be judged at all."""
+        return self.in_play(answer.number) and self.is_in_the_hand(name) and not (answer.raced and self.round.conceded)
 
-    def finish(self, remarks: tuple[Phrase | str, ...]) -> Summary:
-        self.playing = False
-        latest = tuple(self.latest)
-        return Summary(standings=self.standings, latest=latest, replayed=self.past.played_daily, remarks=remarks)
+    # The start and the end
 
-    def join(self, seat: Seat) -> Seating:
-        self.seats.add(seat)
-        self.scores.setdefault(seat.name, Score())
-        if not self.seats.turn_beside(seat.name):
-            self.seats.give_turn(seat.name, self._done)
-        self._note_turn(seat.name)
-        return self._seating(seat.name, "joined")
+    def start(self) -> News:
+        return self._go_on()
 
-    def leave(self, name: str) -> Seating:
-        self.seats.gone.add(name)
-        return self._step_aside(name, "left")
-
-    def remove(self, name: str) -> Seating:
-        """The player leaves no trace in the game."""
-        self.seats.gone.add(name)
-        for by_name in (self.scores, self.solvers, self._done, self._penalties):
-            by_name.pop(name, None)
-        return self._step_aside(name, "removed")
-
-    def step_away(self, name: str) -> Seating:
-        self.seats.away.add(name)
-        return self._seating(name, "away")
-
-    def come_back(self, name: str) -> Seating:
-        self.seats.away.discard(name)
-        return self._seating(name, "back")
-
-    async def take_a_break(self) -> None:
-        """Once after each hand, for all to see how it ended."""
-        if self._break_is_due:
-            self._break_is_due = False
-            await self.clock.stand_still(self.options.break_seconds)
-
-    def begin(self, hand: Hand) -> Hand:
+    def begin(self, hand: Hand) -> News:
         """Put the hand on the table."""
-        self._dealt, self.playing = hand.model_copy(update={"dealt_at": self.clock.now()}), True
-        self._penalties, self._hints, self._done = Counter(), Counter(), {}
-        self._passed = set()
+        if self.phase != "dealing":
+            return []
+        self.round = Round(hand.model_copy(update={"dealt_at": self.clock.now()}))
+        if pace := self.options.timer_pace:
+            self.round.race_ends = self.round.hand.dealt_at + race_seconds(hand.cards, pace)
         self.seats.open_hand(hand.number)
         for name in self.seats.movers:
-            self._note_turn(name)
-        return self.hand
+            self._count_in(name)
+        self._enter("playing")
+        return self._with_what_follows(self.hand)
 
-    def charge(self, hint: Hint, name: str) -> None:
-        if name in self.seats.gone:
-            return
-        self._penalties[name] += hint.cost
-        for reader in self.seats.sharing_with(name):
-            self._hints[reader] += bool(hint.cost)
+    def end(self, ending: Ending | None = None) -> News:
+        """Every ending comes here. Those who have solved the hand in play have earned their points."""
+        if self.phase == "over":
+            return []
+        news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.solvers else []
+        self._enter("over")
+        return [*news, ending] if ending else news
 
-    def refuse(self, answer: Answer, verdict: Verdict, name: str) -> Refusal:
+    def sum_up(self, remarks: tuple[Phrase | str, ...] = ()) -> News:
+        """Once for a game, however many ask."""
+        if self.summary:
+            return []
+        news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
+        self.summary = Summary(standings=standings, latest=latest, replayed=self.past.played_daily, remarks=remarks)
+        return [*news, self.summary]
+
+    # The players' moves, and Gauss's
+
+    def answer(self, answer: Answer, verdict: Verdict, name: str) -> News:
+        if not self.takes(answer, name):
+            return []
+        if not verdict.correct:
+            return self._refuse(answer, verdict, name)
+        expression = answer.expression and (verdict.expression or answer.expression)
+        if answer.author != "player":
+            return self._after(self._settle_for_gauss(answer, expression, name))
+        self._finish(name, "solved")
+        self.round.solvers[name] = expression
+        if self.options.seconds:  # the hand goes on for the others
+            return self._with_what_follows(self._step_aside(name, "solved"))
+        return self._after(self._settle())
+
+    def give_up(self, name: str, outcome: Outcome = "skipped") -> News:
+        if not self.is_in_the_hand(name):
+            return []
+        if not self.seats.open_table:
+            return self._after(self._settle())
+        self._finish(name, outcome)
+        return self._with_what_follows(self._step_aside(name, "out"))
+
+    def pass_on(self, name: str) -> News:
+        """To the next at the keyboard. When all there have passed, they give up."""
+        if not self.is_in_the_hand(name):
+            return []
+        self.round.passed.add(name)
+        beside = list(filter(self.is_in_the_hand, self.seats.sharing_with(name)))
+        if not self.round.passed.issuperset(beside):
+            return [self._step_aside(name, "passed")]
+        return [news for player in beside for news in self.give_up(player)]
+
+    def ask_for_help(self, name: str, prodigy: str) -> News:
+        """At an open table that puts the player out, as the others are still thinking. Otherwise it concedes a race."""
+        if self.seats.open_table or not self.in_play():
+            return self.give_up(name, "helped")
+        self.round.conceded = True
+        return [Concession(name=name, prodigy=prodigy, number=self.round.hand.number)]
+
+    def charge(self, hint: Hint, name: str) -> News:
+        """The asker pays, and all at that keyboard have had the hint."""
+        if self.is_in_the_hand(name) and hint.cost:
+            self.round.penalties[name] += hint.cost
+            self.round.hints.update(self.seats.sharing_with(name))
+        return []
+
+    # Coming and going, the host and the clock
+
+    def join(self, seat: Seat) -> News:
+        if self.phase == "over":
+            return []
+        self.seats.add(seat)
+        self.scores.add(seat.name)
+        turn_to = ""
+        if not self.seats.turn_beside(seat.name):
+            self.seats.give_turn(seat.name, self.round.done)
+            turn_to = self.seats.turn_beside(seat.name) if len(self.seats.sharing_with(seat.name)) > 1 else ""
+        self._count_in(self.seats.turn_beside(seat.name))
+        return self._with_what_follows(Seating(name=seat.name, change="joined", turn_to=turn_to))
+
+    def take_notice(self, notice: Notice) -> News:
+        name, is_seated = notice.name, notice.name in self.scores and self.phase != "over"
+        match notice.kind:
+            case "away" if is_seated:
+                self.seats.away.add(name)
+                return self._with_what_follows(Seating(name=name, change="away"))
+            case "back" if is_seated:
+                self.seats.away.discard(name)
+                return self._with_what_follows(Seating(name=name, change="back"))
+            case "leave" if is_seated:
+                self.seats.gone.add(name)
+                return self._with_what_follows(self._step_aside(name, "left"))
+            case "remove" if is_seated:
+                self.seats.gone.add(name)
+                self.round.forget(name)
+                del self.scores[name]
+                return self._with_what_follows(self._step_aside(name, "removed"))
+            case "time" | "skip" if self.in_play(notice.number):
+                return self._after(self._settle(excusing_all=notice.kind == "skip"))
+            case "next" if self.phase == "showing" and notice.number == self.round.hand.number:
+                return self._go_on()
+            case "sprint":
+                return self.end(Ending(reason="time_up"))
+            case "end":
+                return self.end(Ending())
+        return []
+
+    # From phase to phase
+
+    def _enter(self, phase: Phase) -> None:
+        if self.phase == "playing" or phase == "over":
+            self.waits.end()
+        self.phase = phase
+        self._keep_time()
+
+    def _keep_time(self) -> None:
+        self.clock.hold(self.phase != "playing" or self.seats.all_are_away)
+
+    def _with_what_follows(self, news: BaseModel) -> News:
+        """After a change of seats, there may be nobody left in the game, or in the hand."""
+        self._keep_time()
+        if self.seats.are_deserted:
+            return [news, *self.end(Ending())]
+        if self.in_play() and self.seats.all_are_done:
+            return [news, *self._after(self._settle())]
+        return [news]
+
+    def _after(self, result: Result) -> News:
+        self._enter("showing")
+        self._break_clock = GameClock(self.clock.real)
+        return [result] if self.options.served else [result, *self._go_on()]
+
+    def _go_on(self) -> News:
+        hand, due = self.round.hand, self.dealer.given
+        if hand.number == self.options.hand_limit:
+            return self.end(Ending(reason="last_hand"))
+        if self.options.review and not due:
+            return self.end(Ending(reason="nothing_due"))
+        if self.options.review and due[0] == (hand.cards, hand.target):
+            return self.end(Ending(reason="due_later"))  # its solution is still in sight
+        self._enter("dealing")
+        return []
+
+    # Within a hand
+
+    def _refuse(self, answer: Answer, verdict: Verdict, name: str) -> News:
         """A player's wrong answer costs a point and passes their keyboard on. A slip does neither."""
         if answer.author != "player":
-            return Refusal(**dict(verdict), answer=answer, player=self.hand.player)
+            return [Refusal(**dict(verdict), answer=answer, name=name, player=self.hand.player)]
         if verdict.is_a_mistake:
-            self._passed.discard(name)
-            self._penalties[name] += MISTAKE_COST
-            self.seats.pass_turn(name, self._done)
-            self._note_turn(name)
+            self._count_in(name)
+            self.round.passed.discard(name)
+            self.round.penalties[name] += MISTAKE_COST
+            self._pass_turn(name)
         turn = self.seats.turn_beside(name)
-        return Refusal(**dict(verdict), answer=answer, player=turn, passed_on=verdict.is_a_mistake and turn != name)
+        passed_on = verdict.is_a_mistake and turn != name
+        refusal = Refusal(**dict(verdict), answer=answer, name=name, player=turn, passed_on=passed_on)
+        if answer.expression is None and self.seats.open_table:  # they now know that there is a solution
+            return [refusal, *self.give_up(name)]
+        return [refusal]
 
-    def pass_on(self, name: str) -> Seating | None:
-        """To the next at the keyboard. None when all there have passed."""
-        self._passed.add(name)
-        if all(other in self._passed or self.is_out(other) for other in self.seats.sharing_with(name)):
-            return None
-        return self._step_aside(name, "passed")
+    def _count_in(self, name: str) -> None:
+        if name:
+            self.round.takers[name] = self.seats.all[name].person
 
-    def put_out(self, name: str, outcome: Outcome) -> Seating:
-        self._penalties.setdefault(name, 0)
-        self._done[name] = self._part(name, outcome)
-        return self._step_aside(name, "out")
+    def _finish(self, name: str, outcome: Outcome) -> None:
+        self._count_in(name)
+        self.round.done[name] = self.round.part_of(name, outcome, self.clock.now())
 
-    def credit(self, answer: Answer, verdict: Verdict, name: str) -> Seating:
-        """A right answer in a hand that goes on for the others."""
-        bonus = 0 if self.solvers else FIRST_BONUS
-        self.solvers[name] = _expression(answer, verdict)
-        self._solve(name, bonus)
-        return self._step_aside(name, "solved")
-
-    def accept(self, answer: Answer, verdict: Verdict, sender: str) -> Result:
-        expression = _expression(answer, verdict)
-        if answer.author == "player":
-            self._solve(sender)
-            return self._end("solved", sender, answer.author, expression)
-        if self.solvers:  # Gauss is not the first
-            return self.give_up()
-        if answer.raced:
-            self.gauss_wins += 1
-            return self._end("lost", sender, answer.author, expression)
-        return self._end("helped", "", answer.author, expression)
-
-    def give_up(self) -> Result:
-        """End the hand for those who are still in it."""
-        if not self.solvers:
-            return self._end("skipped")
-        first = next(iter(self.solvers))
-        return self._end("solved", first, "player", self.solvers[first])
-
-    def call_off(self) -> Result:
-        """Likewise, but it counts against none of them."""
-        self._penalties = Counter({name: self._penalties[name] for name in self._done})
-        return self.give_up()
-
-    def _solve(self, name: str, bonus: int = 0) -> None:
-        penalty = self._penalties.setdefault(name, 0)
-        self._done[name] = self._part(name, "solved", points_after(penalty) + bonus)
-
-    def _deserted(self) -> bool:
-        """The last person has left or, at a table without people, the last program."""
-        if not self.seats.gone:
-            return False
-        people = {name for name, seat in self.seats.all.items() if seat.person}
-        return (people or set(self.seats.all)) <= self.seats.gone
+    def _pass_turn(self, name: str) -> str:
+        self.seats.pass_turn(name, self.round.done)
+        self._count_in(holder := self.seats.turn_beside(name))
+        return holder
 
     def _step_aside(self, name: str, change: Change) -> Seating:
-        if self.seats.turn_beside(name) != name:
-            return self._seating(name, change)
-        self.seats.pass_turn(name, self._done)
-        self._note_turn(name)
-        return self._seating(name, change, turn_to=self.seats.turn_beside(name))
+        self.waits.end(only_of=name)
+        has_the_turn = self.seats.turn_beside(name) == name
+        return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
 
-    def _seating(self, name: str, change: Change, turn_to: str = "") -> Seating:
-        was_waiting, self.waiting = self.waiting, self.seats.all_are_away
-        if self.waiting and not was_waiting:
-            self.clock.stop()
-        elif was_waiting and not self.waiting:
-            self.clock.resume()
-        return Seating(name=name, change=change, hand=self.hand, turn_to=turn_to, standings=self.standings)
+    def _settle(self, excusing_all: bool = False) -> Result:
+        """The hand goes to whoever solved it first, or to nobody."""
+        excused = set(self.seats.all) if excusing_all else self.seats.absent
+        if first := self.round.first_solver:
+            return self._score("solved", excused, first, "player", self.round.solvers[first])
+        return self._score("skipped", excused)
 
-    def _note_turn(self, name: str) -> None:
-        """Whoever now has this player's keyboard has had a turn at the hand."""
-        if holder := self.seats.turn_beside(name):
-            self._penalties.setdefault(holder, 0)
+    def _settle_for_gauss(self, answer: Answer, expression: str | None, name: str) -> Result:
+        if self.round.solvers:  # he is not the first
+            return self._settle()
+        if answer.raced:
+            return self._score("lost", self.seats.absent, name, answer.author, expression)
+        return self._score("helped", self.seats.absent, "", answer.author, expression)
 
-    def _part(self, name: str, outcome: Outcome, points: int = 0) -> Part:
-        seconds, person = self.clock.now() - self._dealt.dealt_at, self.seats.all[name].person
-        return Part(outcome=outcome, points=points, seconds=seconds, hints=self._hints[name], person=person)
-
-    def _end(self, outcome: Outcome, winner: str = "", author: str = "", expression: str | None = None) -> Result:
-        self.playing, self.solvers = False, {}
-        self._break_is_due = bool(self.options.break_seconds)
-        for_the_rest: Outcome = "lost" if outcome == "solved" else outcome
-        absent = self.seats.gone | self.seats.away
-        stayed = [name for name in self._penalties if name in self._done or name not in absent]
-        parts = {name: self._done.get(name) or self._part(name, for_the_rest) for name in stayed}
-        for name, part in parts.items():
-            self.scores[name] = self.scores[name].plus(part)
-        self.latest.append(outcome)
-
+    def _score(
+        self, outcome: Outcome, excused: set[str], winner: str = "", author: str = "", expression: str | None = None
+    ) -> Result:
+        hand, now = self.hand, self.clock.now()
+        for_the_rest = "lost" if outcome == "solved" else outcome
+        parts = self.round.parts(for_the_rest, excused, now, with_bonus=bool(self.options.seconds))
+        self.scores.count(outcome, parts)
         won = parts[winner] if outcome == "solved" else None
-        hints = won.hints if won else max(self._hints.values(), default=0)
+        hints = won.hints if won else max(self.round.hints.values(), default=0)
         if self.options.review and (not won or hints):
-            self.dealer.give(self._dealt.cards, self._dealt.target)
-        return Result(
-            hand=self.hand,
+            self.dealer.give(hand.cards, hand.target)
+        ladder, part = self.dealer.ladder, parts.get(self.seats.first_person)
+        if ladder and part and (part.outcome != "lost" or self.options.race):  # a friend's win says nothing of a level
+            ladder.count(hand, part)
+        self.last_result = Result(
+            hand=hand,
             outcome=outcome,
             winner=winner,
             author=author,
             expression=expression,
             points=won.points if won else 0,
-            seconds=won.seconds if won else self.clock.now() - self._dealt.dealt_at,
+            seconds=won.seconds if won else now - hand.dealt_at,
             hints=hints,
             parts=parts,
-            standings=self.standings,
-            rung=self._climb(parts),
+            standings=self.scores.standings,
+            rung=ladder.rung if ladder else None,
         )
-
-    def _climb(self, parts: dict[str, Part]) -> int | None:
-        """Being beaten by another player says nothing of one's level."""
-        if not (ladder := self.dealer.ladder):
-            return None
-        part, predicted = parts.get(next(iter(self.seats.all), "")), difficulty(self._dealt.cards)
-        if part and predicted < math.inf and (part.outcome != "lost" or self.options.race):
-            ladder.climb(Attempt(predicted, part.outcome, part.hints, part.seconds))
-        return ladder.rung
-
-
-def _expression(answer: Answer, verdict: Verdict) -> str | None:
-    """In plain symbols. None for a claim that there is no solution."""
-    return answer.expression and (verdict.expression or answer.expression)
+        return self.last_result

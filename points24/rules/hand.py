@@ -4,7 +4,7 @@ import math
 
 from pydantic import BaseModel
 
-from points24.rules.cards import Cards
+from points24.rules.cards import Cards, spell
 from points24.rules.difficulty import difficulty, is_rated
 
 
@@ -22,6 +22,9 @@ class Hand(BaseModel, frozen=True):
     movers: tuple[str, ...] = ()
     rung: int | None = None  # the player's, on the ladder
     dealt_at: float = 0  # by the game's clock
+
+    def __str__(self) -> str:
+        return spell(self.cards)
 
     @property
     def usual_seconds(self) -> float:

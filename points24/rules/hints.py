@@ -27,6 +27,30 @@ class Hint(BaseModel, frozen=True):
     words: Words = ""  # the same as `text`, for each screen to put into its language
 
 
+class HintBook:
+    """The hints that each keyboard has had in one hand, so that none is given twice, or paid for twice."""
+
+    def __init__(self) -> None:
+        self._page: tuple[object, int] | None = None
+        self._counts: dict[tuple[str, tuple[str, ...]], int] = {}  # by the steps that they went on from
+        self._paid: set[tuple[str, str]] = set()
+
+    def turn_to(self, game: object, number: int) -> None:
+        """Each hand of each game begins with none."""
+        if self._page != (game, number):
+            self._page, self._counts, self._paid = (game, number), {}, set()
+
+    def given(self, keyboard: str, steps: tuple[str, ...]) -> int:
+        return self._counts.get((keyboard, steps), 0)
+
+    def enter(self, hint: Hint, keyboard: str, steps: tuple[str, ...]) -> Hint:
+        """Returns it, free of charge if these words have been paid for."""
+        cost = 0 if (keyboard, hint.text) in self._paid else hint.cost
+        self._counts[keyboard, steps] = hint.count
+        self._paid.add((keyboard, hint.text))
+        return hint.model_copy(update={"cost": cost})
+
+
 def solutions(hand: Hand) -> list[Expression]:
     """The distinct solutions, easiest first. Hints and Gauss's answer all use the first."""
     return _ways_on(tuple(sorted(hand.cards)), hand.target)

@@ -62,8 +62,16 @@ class Refusal(Verdict, frozen=True):
     """What Peter publishes with WrongExpression."""
 
     answer: Answer
+    name: str = ""  # who gave it
     player: str  # whose turn it is now, at the keyboard that the answer came from
     passed_on: bool = False
+
+    @property
+    def number(self) -> int | None:
+        return self.answer.number
+
+    def __str__(self) -> str:
+        return str(self.why)
 
     def __bool__(self) -> bool:
         """MetaGPT would take a false payload for none."""

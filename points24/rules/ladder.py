@@ -8,6 +8,9 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from points24.rules.hand import Hand
+from points24.rules.score import Part
+
 BOTTOM, TOP, START = 1, 100, 10
 DECILES = (2.62, 5.89, 6.8, 7.5, 8.07, 8.7, 9.46, 10.6, 12.32, 14.91, 110.47)  # of difficulty, in seconds
 AIM = 0.8  # the share of hands on their own rung that a player should solve
@@ -44,6 +47,10 @@ class Ladder:
     @property
     def rung(self) -> int:
         return round(self.height)
+
+    def count(self, hand: Hand, part: Part) -> None:
+        if (predicted := hand.usual_seconds) < math.inf:
+            self.climb(Attempt(predicted, part.outcome, part.hints, part.seconds))
 
     def climb(self, attempt: Attempt) -> None:
         """The more the outcome surprises, the longer the step: solving a hand far below says little."""

@@ -1,14 +1,11 @@
 """The payloads that tell of the game as a whole, and of what is said beside the moves."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from points24.rules.clock import Clock, GameClock
-from points24.rules.hand import Hand
-from points24.rules.options import Options
 from points24.rules.score import Outcome, Standings
-from points24.rules.wire import AS_IT_IS, Words
+from points24.rules.wire import Words
 
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
@@ -18,13 +15,6 @@ Change = Literal["joined", "left", "removed", "away", "back", "passed", "out", "
 
 class Narration(BaseModel, frozen=True):
     """News for the screens, on which no move depends."""
-
-
-class Welcome(Narration, frozen=True):
-    options: Annotated[Options, AS_IT_IS] = Field(default_factory=Options, exclude=True)
-    clock: Annotated[GameClock, AS_IT_IS] = Field(default_factory=lambda: GameClock(Clock()), exclude=True)
-    players: tuple[str, ...] = ()
-    open_table: bool = False
 
 
 class Line(Narration, frozen=True):
@@ -52,18 +42,27 @@ class Seating(BaseModel, frozen=True):
 
     name: str
     change: Change
-    hand: Hand
     turn_to: str = ""  # who gets their keyboard
-    standings: Standings = Standings()
 
     def __str__(self) -> str:
         return f"{self.name} {self.change}"
 
 
-class Notice(BaseModel, frozen=True):
-    """What Peter is told by no player: by the host, by a connection that comes or goes, or by the clock."""
+class Concession(BaseModel, frozen=True):
+    """A player has asked for help in a race, before Gauss had answered."""
 
-    kind: Literal["away", "back", "leave", "remove", "skip", "time", "end"]
+    name: str
+    prodigy: str
+    number: int  # of the hand
+
+    def __str__(self) -> str:
+        return f"{self.name} concedes"
+
+
+class Notice(BaseModel, frozen=True):
+    """What Peter is told beside the moves: who comes and goes, the host's word, or that a deadline has come."""
+
+    kind: Literal["join", "leave", "away", "back", "remove", "skip", "end", "time", "sprint", "next"]
     name: str = ""  # of the player that it is about
     number: int | None = None  # of the hand that it is about
 

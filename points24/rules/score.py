@@ -1,11 +1,13 @@
 """How a hand ended, and a player's totals. Only totals are kept, so a long game does not grow."""
 
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel
 
 from points24.rules.hand import Hand
+from points24.rules.levels import DAILY_HANDS
 
 HAND_POINTS, HINT_COST, MISTAKE_COST, LEAST_POINTS = 10, 3, 1, 1
 FIRST_BONUS = 2  # where everyone who solves a hand scores
@@ -56,6 +58,29 @@ class Standings(BaseModel, frozen=True):
         ranked = sorted(self.scores.items(), key=lambda entry: -entry[1].points)
         points = [score.points for _, score in ranked]
         return [(points.index(score.points) + 1, name, score) for name, score in ranked]
+
+
+class Scoreboard(dict[str, Score]):
+    """The scores while the game goes on, by name."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__({name: Score() for name in names})
+        self.gauss_wins = 0
+        self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
+
+    @property
+    def standings(self) -> Standings:
+        return Standings(scores=self, gauss_wins=self.gauss_wins)
+
+    def add(self, name: str) -> None:
+        self.setdefault(name, Score())
+
+    def count(self, outcome: Outcome, parts: dict[str, Part]) -> None:
+        """One hand."""
+        self.latest.append(outcome)
+        self.gauss_wins += outcome == "lost"
+        for name, part in parts.items():
+            self[name] = self[name].plus(part)
 
 
 class Result(BaseModel, frozen=True):

@@ -32,6 +32,32 @@ class Seats:
         return [seat for seat in self.all.values() if seat.name not in self.gone]
 
     @property
+    def absent(self) -> set[str]:
+        return self.gone | self.away
+
+    @property
+    def first_person(self) -> str:
+        """Whose ladder or review it is."""
+        return next((seat.name for seat in self.all.values() if seat.person), "")
+
+    @property
+    def are_deserted(self) -> bool:
+        """The last person has left or, at a table without people, the last program."""
+        if not self.gone:
+            return False
+        people = {name for name, seat in self.all.items() if seat.person}
+        return (people or set(self.all)) <= self.gone
+
+    @property
+    def all_are_done(self) -> bool:
+        """A hand waits for nobody who is away, and for a guest only if there is nobody else."""
+        if not self.open_table or self.all_are_away:
+            return False
+        regulars = {name for name, seat in self.all.items() if not seat.guest}
+        awaited = (regulars or set(self.all)) - self.away
+        return awaited.isdisjoint(self.movers)
+
+    @property
     def all_are_away(self) -> bool:
         people = {seat.name for seat in self.present if seat.person}
         return bool(people) and people <= self.away
@@ -40,6 +66,11 @@ class Seats:
     def movers(self) -> list[str]:
         """The one whose turn it is, at each keyboard that is still in the hand."""
         return list(self._turns.values())
+
+    @property
+    def turn_holder(self) -> str:
+        """Whose move it is, if it names no sender."""
+        return next(iter(self._turns.values()), "")
 
     def add(self, seat: Seat) -> None:
         """One who has been here before gets the same seat."""

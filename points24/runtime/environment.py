@@ -13,10 +13,14 @@ from metagpt.team import Team
 from metagpt.utils.common import any_to_name, is_send_to
 from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny
 
-from points24.rules.news import Ending, Narration, Summary, Welcome
+from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
+from points24.rules.news import Ending, Narration
+from points24.runtime.audience import show_once
 from points24.runtime.events import announced, is_for
+from points24.runtime.participant import Participant
 from points24.runtime.scheduler import Scheduler, remember
 from points24.table.lines import note
+from points24.table.screen import Display
 from points24.terminal.console import Console, shared_console
 
 HISTORY = 4000  # characters
@@ -28,7 +32,8 @@ class GameEnvironment(Environment):
     kind: Literal["game"] = "game"  # marks it in a saved Team
     console: Console = Field(default_factory=shared_console, exclude=True)
     trace: bool = False
-    playing: bool = Field(default=False, exclude=True)
+    table: GameView = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)
+    projectors: list[Display] = Field(default_factory=list, exclude=True)  # screens of no role, for what is public
     # Each is shown every message, with the names of the roles that it is for.
     onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
     _scheduler: Scheduler = PrivateAttr(default_factory=Scheduler)
@@ -56,8 +61,9 @@ class GameEnvironment(Environment):
     def publish_message(self, message: Message, peekable: bool = True) -> bool:
         """MetaGPT's would also write out each payload's JSON schema for its log, which takes longer than a turn."""
         news = announced(message)
-        if isinstance(news, Welcome | Ending | Summary):
-            self.playing = isinstance(news, Welcome)
+        if isinstance(news, Welcome):
+            self.table = news.table
+        show_once(message, list(self.roles.values()), self.projectors)
         reached = [role for role in self.roles.values() if is_send_to(message, role.addresses)]
         receivers = [role.name or role.profile for role in reached if is_for(role, message)]
         if not isinstance(news, Narration):  # that is on the screen in full already
@@ -65,9 +71,10 @@ class GameEnvironment(Environment):
         for onlooker in self.onlookers:
             onlooker(message, receivers)
         for role in reached:
-            if hasattr(role, "overhear") or is_for(role, message):  # a Participant sorts its own mail
+            takes_part = isinstance(role, Participant)
+            if is_for(role, message) or (takes_part and isinstance(news, Welcome | Ending)):
                 role.put_message(message)
-            elif not isinstance(news, Narration):
+            elif not (takes_part or isinstance(news, Narration)):
                 remember(role, message)
         self._scheduler.stir()
         return True
@@ -103,10 +110,11 @@ class GameEnvironment(Environment):
             yield
             if error := self._scheduler.take_error():
                 raise error
-            if self.playing and self.out_of_money:
+            is_cut_short = self.table.phase != "over"
+            if is_cut_short and self.out_of_money:
                 costs = self.context.cost_manager
                 self.console.show(note("out_of_money", spent=round(costs.total_cost, 6), budget=costs.max_budget))
-            elif self.playing and not self.is_idle:
+            elif is_cut_short and not self.is_idle:
                 self.console.show(note("out_of_rounds"))
         finally:
             self._wrapped = False

@@ -1,5 +1,6 @@
-"""Actions that only name what has happened, and reading a message by its Action."""
+"""Actions that only name what has happened, and reading a message."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar
 
@@ -8,7 +9,7 @@ from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.utils.common import any_to_str
 
-from points24.rules.news import Ending, Narration
+from points24.rules.news import Ending, Narration, Notice
 
 
 class Event(Action):
@@ -23,7 +24,20 @@ class Narrate(Event):
 
 
 class GiveNotice(Event):
-    """The host, a lost connection or the clock has something for Peter to act on."""
+    """Somebody comes or goes, the host gives an order, or a deadline has come."""
+
+    ANNOUNCES: ClassVar[type] = Notice
+
+
+class JoinTable(GiveNotice):
+    """The notice of a player who is hired in mid-game."""
+
+
+class LeaveTable(GiveNotice):
+    """The notice of a player who leaves an open table, where the others play on."""
+
+
+NOTICES = (GiveNotice, JoinTable, LeaveTable)  # `_watch` does not see a subclass
 
 
 def caused_by(message: Message, *actions: type[Action]) -> bool:
@@ -33,6 +47,31 @@ def caused_by(message: Message, *actions: type[Action]) -> bool:
 def is_for(role: Role, message: Message) -> bool:
     """Whether MetaGPT would count the message among the role's news."""
     return message.cause_by in role.rc.watch or role.name in message.send_to
+
+
+def hand_number(message: Message) -> int | None:
+    """Of the hand that a move was made for. None means whichever is on the table."""
+    return getattr(message.instruct_content, "number", None)
+
+
+def sender_of(message: Message, team: Iterable[Role]) -> str:
+    """The name that a message is signed with. A plain Role signs with the path of its class, one of its addresses."""
+    signed, team = message.sent_from, list(team)
+    if any(role.name == signed for role in team):
+        return signed
+    return next((role.name or role.profile for role in team if signed in role.addresses), signed)
+
+
+def speaker_of(message: Message, team: list[Role]) -> str:
+    """Likewise, but a message that is not signed may still give its sender's profile, or come of its Action."""
+    if message.sent_from:
+        return sender_of(message, team)
+    candidates = [role for role in team if message.role in (role.name, role.profile)]
+    if message.role == "user":  # MetaGPT's default
+        candidates = [role for role in team if message.cause_by in map(any_to_str, role.actions)]
+    if candidates:
+        return candidates[0].name or candidates[0].profile
+    return "" if message.role == "user" else message.role
 
 
 def announced(message: Message) -> object:

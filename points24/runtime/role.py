@@ -1,22 +1,26 @@
 """The base of a Role at the card table."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from metagpt.actions import Action
-from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
+from metagpt.const import MESSAGE_ROUTE_TO_NONE
 from metagpt.roles import Role
 from metagpt.schema import Message
-from pydantic import BaseModel, Field
+from metagpt.utils.common import any_to_str
+from pydantic import BaseModel
 
 from points24.rules.news import Line, Narration
-from points24.runtime.events import Narrate, announced, caused_by
+from points24.rules.phrase import Problem
+from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
+from points24.runtime.events import Narrate, caused_by
 from points24.runtime.user_model import UserModel
-from points24.terminal.console import Console, shared_console
-from points24.texts.wording import in_english
+from points24.texts.wording import in_english, worded
 
 __all__ = ["TableAction", "TableRole", "caused_by"]
 
 Kind = TypeVar("Kind", bound=Action)
+Outcome = TypeVar("Outcome")
 
 
 class TableAction(Action):
@@ -26,10 +30,8 @@ class TableAction(Action):
         raise NotImplementedError
 
 
-class TableRole(Role):
-    """The screens show what it publishes, and it needs no model."""
-
-    console: Console = Field(default_factory=shared_console, exclude=True)
+class TableRole(RoleWithAScreen):
+    """A Role with a few short ways to speak, which needs no model."""
 
     def __init__(self, **kwargs: Any) -> None:
         if "llm" not in kwargs and "config" not in kwargs:
@@ -55,43 +57,50 @@ class TableRole(Role):
         self.set_todo(next(action for action in self.actions if isinstance(action, kind)))
         return self.todo
 
+    def expect(self, kind: type[Outcome], returned: object) -> Outcome:
+        """What the Action that was taken up has returned. It may be a learner's, so a wrong type is named."""
+        if not isinstance(returned, kind):
+            names = {"action": type(self.todo).__name__, "found": type(returned).__name__, "wanted": kind.__name__}
+            raise worded(Problem("wrong_return", module=kind.__module__, **names))
+        return returned
+
     def tell(self, cause_by: type[Action], content: str, payload: BaseModel | None = None, **details: Any) -> None:
         """Publish a message in this role's name. `details` are more of a Message's fields, such as `send_to`."""
         sender = {"role": self.profile, "sent_from": self.name}
         self.publish_message(Message(content, cause_by=cause_by, instruct_content=payload, **sender, **details))
 
-    def whisper(self, names: list[str], cause_by: type[Action], content: str, payload: BaseModel | None = None) -> None:
-        """Tell only these roles. It is on no screen but theirs, even if none of them has one."""
-        self.tell(cause_by, content, payload, send_to={*names, MESSAGE_ROUTE_TO_NONE})
+    def whisper(
+        self, names: Iterable[str], cause_by: type[Action], content: str, payload: BaseModel | None = None
+    ) -> None:
+        """It is on no screen but theirs, and no other seat hears it. A role with no seat may still watch for it."""
+        self.tell(cause_by, content, payload, send_to={*names, *self.watchers_of(cause_by), MESSAGE_ROUTE_TO_NONE})
+
+    def tell_only(self, name: str, cause_by: type[Action], content: str, payload: BaseModel | None = None) -> None:
+        """For passing on what the others have heard already."""
+        self.tell(cause_by, content, payload, send_to={name, MESSAGE_ROUTE_TO_NONE})
+
+    def watchers_of(self, action: type[Action]) -> list[str]:
+        """The addresses of the other roles that watch this Action, and have no seat."""
+        cause = any_to_str(action)
+        watchers = [role for role in self.team if cause in role.rc.watch and role is not self]
+        return [role.name or any_to_str(role) for role in watchers if not takes_a_seat(role)]
 
     def narrate(self, narration: Narration, only_to: str = "") -> None:
         content = in_english(narration.words) if isinstance(narration, Line) else type(narration).__name__
         if only_to:
-            self.whisper([only_to], Narrate, content, narration)
+            self.tell_only(only_to, Narrate, content, narration)
         else:
             self.tell(Narrate, content, narration)
 
     def publish_message(self, msg: Message | None) -> None:
-        if msg and not self.is_human:  # a person's words are on their screen already
-            news = announced(msg) or msg.content
-            for screen in self._screens_that_hear(msg, news):
-                screen.show(news, self.name)
+        if msg:
+            self.show(msg)
         super().publish_message(msg)
 
-    def looks_at(self, news: object) -> bool:
-        """Whether this role's screen draws news that is for everyone."""
-        return "console" in self.model_fields_set
+    def put_message(self, message: Message) -> None:
+        if message:
+            self.show(message)  # on a plain Team, this is where a plain Role's message first passes
+        super().put_message(message)
 
-    def _screens_that_hear(self, message: Message, news: object) -> list[Console]:
-        roles = [role for role in self.team if isinstance(role, TableRole)]
-        named_people = [role for role in roles if role.is_human and role.name in message.send_to]
-        is_private = named_people or MESSAGE_ROUTE_TO_NONE in message.send_to
-        if is_private and MESSAGE_ROUTE_TO_ALL not in message.send_to:
-            lookers = named_people
-        else:
-            lookers = [role for role in roles if role.looks_at(news)] or [self]
-        # Of two screens in one place, a person's is drawn.
-        screens: dict[object, Console] = {}
-        for role in sorted(lookers, key=lambda role: not role.is_human):
-            screens.setdefault(role.console.place, role.console)
-        return list(screens.values())
+    def show(self, message: Message) -> None:
+        show_once(message, self.team, getattr(self.rc.env, "projectors", ()))

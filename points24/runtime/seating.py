@@ -1,28 +1,71 @@
-"""From the roles of a team to the seats of a game."""
+"""Roles that take a seat, and the seats of a game that follow from a team."""
 
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from metagpt.actions import Action
+from metagpt.environment import Environment
 from metagpt.roles import Role
-from metagpt.schema import Message
+from metagpt.utils.common import any_to_str
+from pydantic import Field, SerializeAsAny
 
+from points24.rules.game_view import Welcome
+from points24.rules.names import name_key
+from points24.rules.news import Summary
+from points24.rules.phrase import Problem
 from points24.rules.seats import Seat
-from points24.runtime.role import TableRole
+from points24.runtime.audience import RoleWithAScreen, takes_a_seat
+from points24.runtime.events import JoinTable
+from points24.runtime.participant import Participant
 from points24.table.screen import Screen
+from points24.terminal.console import shared_console
+
+ROUTES = ("<all>", "<none>", "<self>")  # MetaGPT's own addresses
+
+
+class SeatedRole(Participant):
+    """The base of GamePlayer: what a seat shows, and how it joins a game that is on."""
+
+    TAKES_A_SEAT: ClassVar[bool] = True
+
+    is_human: bool = True
+    console: Screen = Field(default_factory=shared_console, exclude=True)  # type: ignore[assignment]
+    reply: SerializeAsAny[Action] | None = None
+
+    def __init__(self, **kwargs: Any) -> None:
+        if kwargs.get("reply"):
+            kwargs["is_human"] = False  # or MetaGPT would answer its `_aask` from the keyboard
+        super().__init__(**kwargs)
+
+    def set_env(self, env: Environment) -> None:
+        super().set_env(env)
+        if self.table.phase != "over":
+            self.tell(JoinTable, "join")
+
+    def looks_at(self, news: object) -> bool:
+        if self.reply:
+            return super().looks_at(news)
+        return self.table.state_of(self.name) != "left" or isinstance(news, Welcome | Summary)
+
+    def is_shown_saying(self, news: object) -> bool:
+        """In a class hand a program's answer would give the solution to those who are still thinking."""
+        return not self.table.options.seconds
 
 
 def seats_of(team: list[Role], common_screen: Screen) -> list[Seat]:
-    return [seat_of(role, common_screen) for role in team if role.profile == "GamePlayer" or role.is_human]
+    return [seat_of(role, common_screen) for role in team if takes_a_seat(role)]
 
 
 def seat_of(role: Role, common_screen: Screen) -> Seat:
     """A program needs no keyboard, so it shares none. A plain Role has no screen but the common one."""
     if getattr(role, "reply", None):
         return Seat(role.name, keyboard=role.name, person=False)
-    screen = role.console if isinstance(role, TableRole) else common_screen
+    screen = role.console if isinstance(role, RoleWithAScreen) else common_screen
     return Seat(role.name, keyboard=screen.place, person=role.is_human)
 
 
-def sender_of(message: Message, team: list[Role]) -> str:
-    """The name of a message's sender. A plain Role signs with the path of its class, which is one of its addresses."""
-    signed = message.sent_from
-    if any(role.name == signed for role in team):
-        return signed
-    return next((role.name or role.profile for role in team if signed in role.addresses), signed)
+def check_no_address(name: str, others: Iterable[Role], player: object) -> None:
+    """Or what is meant for this player would reach the others. A class's path is an address of all its roles."""
+    addresses = [*ROUTES, any_to_str(player), *(address for role in others for address in role.addresses)]
+    if name_key(name) in map(name_key, addresses):
+        raise Problem("name_taken", name=name)

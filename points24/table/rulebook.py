@@ -4,43 +4,44 @@ from collections.abc import Iterator
 
 from points24.rules import score
 from points24.rules.cards import RANKS, spell
+from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions
 from points24.rules.levels import KIDS
-from points24.rules.news import Line, Welcome
+from points24.rules.news import Line
+from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.table.lines import note
 
 
-def specialities(game: Welcome) -> list[Phrase]:
+def specialities(options: Options, players: list[str], open_table: bool) -> list[Phrase]:
     """What sets this game apart from the plain one."""
-    options = game.options
     keys = {
         "about_kids": options.level == KIDS and not (options.review or options.ladder),
         "about_ladder": options.ladder,
-        "about_players": len(game.players) > 1 and not game.open_table,
-        "about_open_table": game.open_table and not options.seconds,
+        "about_players": len(players) > 1 and not open_table,
+        "about_open_table": open_table and not options.seconds,
         "about_class": options.seconds,
         "about_race": options.race,
         "about_sprint": options.minutes,
         "about_review": options.review,
     }
     facts = {"minutes": options.minutes, "seconds": options.seconds, "bonus": score.FIRST_BONUS}
-    return [Phrase(key, names=list(game.players), **facts) for key, applies in keys.items() if applies]
+    return [Phrase(key, names=players, **facts) for key, applies in keys.items() if applies]
 
 
-def commands(game: Welcome) -> Phrase:
-    return Phrase("commands_kids" if game.options.level == KIDS else "commands")
+def commands(options: Options) -> Phrase:
+    return Phrase("commands_kids" if options.level == KIDS else "commands")
 
 
-def rules(game: Welcome, hand: Hand) -> Iterator[Line]:
-    variant = game.options.variant
+def rules(table: GameView, hand: Hand) -> Iterator[Line]:
+    variant = table.options.variant
     yield note("rules_goal", target=hand.target, size=len(hand.cards), most=variant.max_card)
     faces = [Phrase("face", letter=letter, card=card) for card, letter in RANKS.items() if card <= variant.max_card]
     yield note("rules_faces_kids" if variant.level == KIDS else "rules_faces", faces=faces)
-    if variant.level not in (None, KIDS) and not game.options.review:
+    if variant.level not in (None, KIDS) and not table.options.review:
         yield note("rules_solvable")
-    for phrase in specialities(game):
+    for phrase in specialities(table.options, table.players, table.open_table):
         yield Line(words=phrase, style="note")
     costs = {"hint": score.HINT_COST, "mistake": score.MISTAKE_COST, "least": score.LEAST_POINTS}
     yield note("rules_asking")

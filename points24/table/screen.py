@@ -7,15 +7,18 @@ from points24.rules.news import Line
 
 
 @runtime_checkable
-class Screen(Protocol):
+class Display(Protocol):
+    def show(self, news: object, speaker: str = "") -> None:
+        """`news` is a message's payload or its text. A View says what to draw for it."""
+
+
+@runtime_checkable
+class Screen(Display, Protocol):
     cut_short: bool  # the last prompt ended before its line did
 
     @property
     def place(self) -> object:
         """Screens in one place are one screen: a message is shown there once, and its players take turns."""
-
-    def show(self, news: object, speaker: str = "") -> None:
-        """`news` is a message's payload or its text. A View says what to draw for it."""
 
     async def ask(self, speaker: str) -> str | None:
         """The next line that this player types, or None at the end of input."""

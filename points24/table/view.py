@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from points24.rules import ladder
 from points24.rules.cards import spell
+from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import race_seconds
-from points24.rules.news import Ending, Line, Seating, Summary, Welcome
+from points24.rules.news import Ending, Line, Seating, Summary
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result
 from points24.table import rulebook, standings
@@ -35,16 +36,13 @@ class View:
 
     def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
         self.can_draw = can_draw
-        self.game = Welcome()
-        self.hand = Hand(cards=())
-        self.last_result: Result | None = None
-        self._gauss_answers_at: float | None = None
+        self.table = EMPTY_TABLE
         self._held: list[Line] = []  # a racing model's notes
 
     def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
         match news:
             case Welcome():
-                return self._welcome(speaker, news)
+                return self._welcome(speaker, news.table)
             case Hand():
                 return self._deal(speaker, news)
             case Refusal(answer=Answer(author="model")):
@@ -64,89 +62,79 @@ class View:
             case Ending(reason="time_up" | "nothing_due" | "due_later"):
                 return [BLANK, speech(speaker, news.reason)]
             case Summary():
-                return standings.at_the_end(news, speaker, self.game.options, self.can_draw)
+                return standings.at_the_end(news, speaker, self.table.options, self.can_draw)
             case Lookup(topic="rules"):
-                return rulebook.rules(self.game, news.hand)
+                return rulebook.rules(self.table, news.hand)
             case Lookup(topic="all"):
-                return rulebook.every_solution(self.last_result.hand) if self.last_result else [note("no_hand_ended")]
+                last = self.table.last_result
+                return rulebook.every_solution(last.hand) if last else [note("no_hand_ended")]
             case Lookup(topic="score"):
-                return standings.so_far(self.last_result, self.game.options)
+                return standings.so_far(self.table.last_result, self.table.options)
             case Lookup(topic="talk") if meant := likely_command(news.typed):
                 return [note("did_you_mean", command=meant)]
             case Lookup(topic="talk"):
-                return [note("only_talk", commands=rulebook.commands(self.game))]
+                return [note("only_talk", commands=rulebook.commands(self.table.options))]
             case Line():
                 return self._unless_backstage(news)
             case Drawing():
                 return [news]
-            case str():  # a program's move, or an Action that a learner has added
-                return [Line(words=news, style="speech", speaker=speaker)]
+            case str():  # a program's move, or the words of a role that a learner has added
+                return [Line(words=news, style="speech" if speaker else "note", speaker=speaker)]
         return []
 
-    def seconds_left(self) -> dict[str, float]:
-        """Of a race, of a timed hand and of a sprint: whichever this game has."""
-        options, ends = self.game.options, {}
-        if self._gauss_answers_at is not None:
-            ends["race"] = self._gauss_answers_at
-        if options.seconds:
-            ends["hand"] = self.hand.dealt_at + options.seconds
-        if options.minutes:
-            ends["sprint"] = 60 * options.minutes
-        return {timer: max(0, end - self.game.clock.now()) for timer, end in ends.items()}
-
     def time_left(self) -> list[Phrase]:
-        return [Phrase(TIMERS[timer], seconds=_whole(left)) for timer, left in self.seconds_left().items()]
+        return [Phrase(TIMERS[timer], seconds=_whole(left)) for timer, left in self.table.seconds_left().items()]
 
     def _unless_backstage(self, line: Line) -> list[Line]:
         if line.backstage:
             self._held.append(line)
         return [] if line.backstage else [line]
 
-    def _welcome(self, speaker: str, game: Welcome) -> Iterator[Line]:
-        self.game, self.last_result, self._gauss_answers_at, self._held = game, None, None, []
-        yield speech(speaker, "welcome", target=game.options.target)
-        if game.options.daily:
-            yield more("welcome_daily", day=game.options.daily)
-        for phrase in rulebook.specialities(game):
+    def _welcome(self, speaker: str, table: GameView) -> Iterator[Line]:
+        self.table, self._held = table, []
+        yield speech(speaker, "welcome", target=table.options.target)
+        if table.options.daily:
+            yield more("welcome_daily", day=table.options.daily)
+        for phrase in rulebook.specialities(table.options, table.players, table.open_table):
             yield Line(words=phrase)
 
     def _deal(self, speaker: str, hand: Hand) -> Iterator[Drawn]:
-        self.hand, hands = hand, self.game.options.hand_limit
+        self.table = self.table.or_just(hand)
+        hands = self.table.options.hand_limit
         facts = {"number": hand.number, "hands": hands, "target": hand.target, "cards": spell(hand.cards)}
         yield BLANK
         yield speech(speaker, "hand_of" if hands else "hand", **facts)
         if hand.rung:
             yield more("rung", rung=hand.rung, top=ladder.TOP)
         yield Drawing(hand)
-        yield Line(words=rulebook.commands(self.game), style="aside")
-        if pace := self.game.options.timer_pace:
-            seconds = race_seconds(hand.cards, pace)
-            self._gauss_answers_at = hand.dealt_at + seconds
-            yield aside("race_time", seconds=_whole(seconds))
+        yield Line(words=rulebook.commands(self.table.options), style="aside")
+        if pace := self.table.options.timer_pace:
+            yield aside("race_time", seconds=_whole(race_seconds(hand.cards, pace)))
 
     def _solution(self, speaker: str, expression: str | None) -> Iterator[Line]:
+        hand = self.table.hand
         if expression is None:
-            yield speech(speaker, "no_solution", target=self.hand.target)
+            yield speech(speaker, "no_solution", target=hand.target)
             return
-        yield speech(speaker, "solution", expression=expression, target=self.hand.target)
-        found = solutions(self.hand)
+        yield speech(speaker, "solution", expression=expression, target=hand.target)
+        found = solutions(hand)
         if found and found[0].text == expression:
             for step in worked_steps(found[0]):
                 yield Line(words=f"  {step}")
             yield more("solution_easiest" if len(found) > 1 else "solution_count", count=len(found))
 
     def _result(self, speaker: str, result: Result) -> Iterator[Line]:
-        self.last_result, hand = result, result.hand
+        hand = result.hand
         yield from self._held
         self._held = []
         yield headline(speaker, result)
-        if self.game.options.seconds and result.outcome == "solved":
+        if self.table.options.seconds and result.outcome == "solved":
             yield more("solved_by", count=sum(part.outcome == "solved" for part in result.parts.values()))
         # A trusted model may have accepted a wrong answer.
         if result.author != "solver" and check(result.expression or "", hand.cards, hand.target).correct:
             others = len(solutions(hand)) - 1
             yield more("other_solutions" if others else "only_solution", count=others)
-        yield from standings.after_a_hand(result, self.game.options)
+        yield from standings.after_a_hand(result, self.table.options)
 
 
 def headline(speaker: str, result: Result) -> Line:

@@ -192,7 +192,7 @@ class Console:
         return typed
 
     def _wrap(self, text: str, indent: int) -> list[str]:
-        if self.view.game.options.level == KIDS and self.can_draw("×÷"):
+        if self.view.table.options.level == KIDS and self.can_draw("×÷"):
             text = with_school_signs(text)
         lines = [printable(line) for line in text.split("\n")]
         if not self.terminal:

@@ -156,6 +156,7 @@ but never under {least}.""",
     "out_of_money": "The game ends here: the models have cost ${spent:g}, and the --investment is ${budget:g}.",
     "no_chinese": "This terminal cannot show Chinese, so the game is in English. Use a UTF-8 terminal for Chinese.",
     "bug": "The game stopped because of a bug:",
+    "wrong_return": "{action}.run returned a {found}, but it must return a {wanted} (from {module}).",
     "other_metagpt": (
         "The game needs MetaGPT {needed}, but {found} is installed. `make play` installs it apart from yours."
     ),

@@ -1,8 +1,9 @@
 """The words on a page. A terminal scrolls; a page has room only for what was said last."""
 
+from points24.rules.game_view import Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
-from points24.rules.news import Line, Summary, Welcome
+from points24.rules.news import Line, Summary
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result
 from points24.table.screen import Drawing, Mark
@@ -37,7 +38,9 @@ class Feed:
         lines = [line for line in drawn if isinstance(line, Line | Mark) and _is_shown(line, news)]
         self.count += bool(lines)
         match news:
-            case Welcome() | Hand():
+            case Welcome():
+                self.hand, self._said, self._hint = Hand(cards=(), number=0), [], []
+            case Hand():
                 self._said, self._hint = [], []
             case Hint():
                 self._said, self._hint = [], lines

@@ -21,7 +21,7 @@ class Games:
     """`player` is the class of a seat's role, and `sum_up` is Peter's."""
 
     def __init__(self, team: Team, options: Options, player: Callable[..., Role], sum_up: Callable[[], None]) -> None:
-        self.team, self.options, self._player, self._sum_up = team, options, player, sum_up
+        self.team, self.options, self.player, self._sum_up = team, options, player, sum_up
         self.env: GameEnvironment = team.env
         self.staff = list(self.env.roles.values())  # Peter, Gauss and any agent of a learner's
         self.over = asyncio.Event()
@@ -30,7 +30,7 @@ class Games:
     def hire(self, name: str, screen: Screen) -> None:
         self.dismiss(name)
         self._hired.add(name)
-        self.team.hire([self._player(name=name, console=screen)])
+        self.team.hire([self.player(name=name, console=screen)])
 
     def dismiss(self, name: str) -> None:
         if name in self._hired:

@@ -91,13 +91,13 @@ class HostTerminal:
         return await self.console.listen()
 
     def _is_playing(self) -> bool:
-        return bool(self.name) and self.room.playing and self.room.board.state_of(self.name) != "left"
+        return bool(self.name) and self.room.playing and self.room.board.table.state_of(self.name) != "left"
 
     def _move(self, typed: str) -> None:
-        board = self.room.board
+        table = self.room.board.table
         if read_command(typed) == "exit":
             self._leave()
-        elif board.hand_is_on and board.state_of(self.name) == "playing":
+        elif table.in_play() and table.state_of(self.name) == "playing":
             self.seat.lines.put_nowait(typed)
         elif typed.strip():
             self.console.show(note("wait_for_a_hand"))

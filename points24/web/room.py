@@ -7,6 +7,8 @@ from metagpt.schema import Message
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.news import Notice, Seating, Summary
 from points24.rules.phrase import Phrase, Problem
+from points24.runtime.events import speaker_of
+from points24.runtime.seating import check_no_address
 from points24.table.commands import read_command
 from points24.table.lines import note
 from points24.table.screen import Screen
@@ -19,19 +21,20 @@ from points24.web.visits import Member, Visit, Visits, new_secret, same_secret
 MAX_SEATS = 60
 MAX_NAME = 24  # so that it fits a phone
 GRACE_SECONDS = 5  # a reload takes less, and is no absence
-ROUTES = ("<all>", "<none>", "<self>")  # MetaGPT would take these names for addresses
 
 
 class Room:
     def __init__(self, games: Games) -> None:
         self.games, self.options, self.console = games, games.options, games.env.console
-        self.board, self.visits = Board(), Visits()
+        self.board, self.visits = Board(self._redraw), Visits()
         self.members: dict[str, Member] = {}  # by name_key
         self.at_the_terminal: dict[str, Screen] = {}  # a seat that needs no member, as it is never away
         self.host_secret = new_secret()
         self.playing = self.closed = False
         self._start = asyncio.Event()
-        games.env.onlookers.append(self._hear)
+        games.env.projectors.append(self.board)
+        if self.options.trace:
+            games.env.onlookers.append(self._trace)
 
     async def run(self) -> None:
         """Until the models' budget is spent."""
@@ -93,9 +96,10 @@ class Room:
             return
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave
             member.seated = False
+            member.screen.feed.clear()
             self.games.tell_peter(Notice(kind="leave", name=member.name))
             member.redraw()
-        elif self.board.hand_is_on:
+        elif self.board.table.in_play():
             member.screen.take(move, number)
 
     # What the host does
@@ -137,8 +141,8 @@ class Room:
 
     def _check_name(self, name: str) -> None:
         check_name(name, MAX_NAME)
-        addresses = [address for role in self.games.staff for address in role.addresses]
-        if name_key(name) in map(name_key, [*ROUTES, *addresses, *self.at_the_terminal]):
+        check_no_address(name, self.games.staff, self.games.player)
+        if name_key(name) in map(name_key, self.at_the_terminal):
             raise Problem("name_taken", name=name)
 
     def _make_room(self) -> None:
@@ -191,7 +195,7 @@ class Room:
 
     def _is_in_the_game(self, member: Member) -> bool:
         """One who has left is still in its ranking."""
-        return member.seated or (self.playing and member.name in self.board.standings.scores)
+        return member.seated or (self.playing and member.name in self.board.table.standings.scores)
 
     def _settle(self) -> None:
         """Seat whoever can be seated now."""
@@ -207,11 +211,11 @@ class Room:
         member.ready, member.seated = False, True
         self.games.hire(member.name, member.screen)
 
-    def _hear(self, message: Message, receivers: list[str]) -> None:
-        if self.options.trace:
-            self.board.trace(message, receivers)
-            self.visits.redraw_soon()
-        news = self.board.hear(message)
+    def _trace(self, message: Message, receivers: list[str]) -> None:
+        self.board.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)
+        self.visits.redraw_soon()
+
+    def _redraw(self, news: object) -> None:
         if isinstance(news, Summary):
             self.playing = False
             self.games.over.set()
@@ -219,5 +223,5 @@ class Room:
                 member.seated = False
         if isinstance(news, Seating):
             self.visits.redraw_soon()
-        elif news:
+        else:
             self.visits.redraw()

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
+from points24.rules.game_view import Welcome
 from points24.rules.hand import Hand
-from points24.rules.news import Seating, Summary, Welcome
+from points24.rules.news import Seating
 from points24.rules.score import Result
 from points24.web.feed import Feed
 from points24.web.layout import Layout, as_typed, lay_out
@@ -23,7 +24,7 @@ class BrowserScreen:
 
     def __init__(self, name: str, redraw: Callable[[], None]) -> None:
         self.name, self.redraw, self.feed = name, redraw, Feed()
-        self.in_game = self.has_played = False
+        self.has_played = False
         self.gained = 0  # points, in the last hand
         self.missed: deque[Hand] = deque(maxlen=MISSED_HANDS)
         self._tapped: dict[int, tuple[int, ...]] = {}
@@ -34,6 +35,11 @@ class BrowserScreen:
         return self
 
     @property
+    def in_game(self) -> bool:
+        table = self.feed.view.table
+        return table.phase != "over" and table.state_of(self.name) != "left"
+
+    @property
     def layout(self) -> Layout:
         return lay_out(self.feed.hand, self._tapped)
 
@@ -41,9 +47,6 @@ class BrowserScreen:
         match news:
             case Seating(name=name) if name != self.name:
                 return  # the Board tells of the others
-            case Seating(change="left"):
-                self.in_game = False
-                self.feed.clear()
             case Seating():
                 pass
             case _:
@@ -76,8 +79,7 @@ class BrowserScreen:
     def _keep_up_with(self, news: object) -> None:
         match news:
             case Welcome():
-                self.in_game = self.has_played = True
-                self.feed.hand = Hand(cards=())
+                self.has_played = True
                 self.missed.clear()
             case Hand():
                 self._tapped, self.gained = {}, 0
@@ -87,5 +89,3 @@ class BrowserScreen:
                 self.gained = parts[self.name].points
                 if parts[self.name].outcome != "solved":
                     self.missed.append(news.hand)
-            case Summary():
-                self.in_game = False

@@ -6,7 +6,7 @@ from points24.rules.cards import RANKS
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions
 from points24.rules.levels import KIDS
-from points24.rules.news import Line, Welcome
+from points24.rules.news import Line
 from points24.table.rulebook import specialities
 from points24.table.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
@@ -32,15 +32,15 @@ def state_for(visit: Visit, room: Room, link: str) -> State:
 
 def _table(room: Room, text: Texts) -> State:
     board, options = room.board, room.options
-    view, hand = board.feed.view, board.feed.hand
+    table, hand = board.table, board.feed.hand
     states = [row.state for row in board.ranking]
     return {
         "playing": room.playing,
         "hostStarts": bool(options.seconds),
-        "hand": {"number": hand.number, "of": options.hand_limit, "target": hand.target, "on": board.hand_is_on},
+        "hand": {"number": hand.number, "of": options.hand_limit, "target": hand.target, "on": board.table.in_play()},
         "rung": hand.rung,
-        "timers": view.seconds_left() if board.hand_is_on else {},
-        "running": view.game.clock.running,
+        "timers": table.seconds_left() if board.table.in_play() else {},
+        "running": table.clock.running,
         "thinking": text("thinking", model=board.thinking) if board.thinking else "",
         "done": states.count("solved") + states.count("out"),
         "seats": len(states) - states.count("away") - states.count("left"),
@@ -52,8 +52,10 @@ def _lobby(room: Room, text: Texts) -> State:
     for member in room.members.values():
         ready, freed = member.ready or member.seated, not member.secret
         people.append({"name": member.name, "ready": ready, "present": member.present, "freed": freed})
-    game = Welcome(options=room.options, open_table=len(people) > 1)
-    about = [text("welcome", target=room.options.target), *map(text.of, specialities(game))]
+    about = [
+        text("welcome", target=room.options.target),
+        *map(text.of, specialities(room.options, [], len(people) > 1)),
+    ]
     return {"people": people, "about": [with_school_signs(line) for line in about]}
 
 
@@ -65,7 +67,9 @@ def _for_the_host(room: Room, text: Texts, link: str) -> State:
         "tiles": _tiles(lay_out(board.feed.hand, {}), room) if room.playing else [],
         "ranking": [row._asdict() for row in board.ranking],
         "passing": [passing._asdict() for passing in board.passing] if room.options.trace else None,
-        "lines": [] if board.hand_is_on else _lines(board.feed, text),
+        "lines": [] if board.table.in_play() else _lines(board.feed, text),
+        "remarks": [_line(line, text) for line in board.remarks],
+        "roles": [role.name or role.profile for role in room.games.staff],
         "said": board.feed.count,
     }
 
@@ -81,7 +85,7 @@ def _for_a_player(member: Member, room: Room, text: Texts) -> State:
             **state,
             **said,
             "phase": "play",
-            "standing": room.board.state_of(member.name),
+            "standing": room.board.table.state_of(member.name),
             "tiles": _tiles(screen.layout, room),
             "steps": [with_school_signs(step) for step in screen.feed.hand.steps],
             "mayBeUnsolvable": bool(room.options.cards or room.options.review) and room.options.level != KIDS,

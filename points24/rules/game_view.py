@@ -1,0 +1,118 @@
+"""The table as everyone can see it: a live view of Peter's Game, through which nothing can be changed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from points24.rules.clock import Clock, GameClock
+from points24.rules.game import Game, Phase
+from points24.rules.hand import Hand
+from points24.rules.news import Narration
+from points24.rules.options import Options
+from points24.rules.score import Result, Standings
+from points24.rules.seats import Seat
+from points24.rules.waits import Waits
+from points24.rules.wire import AS_IT_IS
+
+SeatState = Literal["playing", "out", "solved", "away", "left"]
+
+
+class GameView:
+    def __init__(self, game: Game, judge: str = "") -> None:
+        self._game = game
+        self.judge = judge  # Peter's name
+
+    @property
+    def options(self) -> Options:
+        return self._game.options
+
+    @property
+    def phase(self) -> Phase:
+        return self._game.phase
+
+    @property
+    def hand(self) -> Hand:
+        return self._game.hand
+
+    @property
+    def open_table(self) -> bool:
+        return self._game.seats.open_table
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self._game.seats.present]
+
+    @property
+    def standings(self) -> Standings:
+        return self._game.scores.standings
+
+    @property
+    def last_result(self) -> Result | None:
+        return self._game.last_result
+
+    @property
+    def clock(self) -> GameClock:
+        return self._game.clock
+
+    @property
+    def waits(self) -> Waits:
+        return self._game.waits
+
+    def in_play(self, number: int | None = None) -> bool:
+        return self._game.in_play(number)
+
+    def may_move(self, name: str) -> bool:
+        seats = self._game.seats
+        return self.in_play() and name in seats.all and seats.turn_beside(name) == name
+
+    def keyboard_of(self, name: str) -> list[str]:
+        """Everyone at this player's keyboard. No name stands for whoever has the turn."""
+        seats = self._game.seats
+        name = name or seats.turn_holder
+        return list(seats.sharing_with(name)) if name in seats.all else [name]
+
+    def state_of(self, name: str) -> SeatState:
+        seats, part = self._game.seats, self._game.round.done.get(name)
+        if name in seats.gone:
+            return "left"
+        if name in seats.away:
+            return "away"
+        if part:
+            return "solved" if part.outcome == "solved" else "out"
+        return "playing"
+
+    def seconds_left(self) -> dict[str, float]:
+        """Of a race, of a timed hand and of a sprint: whichever this game has."""
+        options, in_play, ends = self.options, self._game.round, {}
+        if in_play.race_ends is not None:
+            ends["race"] = in_play.race_ends
+        if options.seconds:
+            ends["hand"] = in_play.hand.dealt_at + options.seconds
+        if options.minutes:
+            ends["sprint"] = 60 * options.minutes
+        return {timer: max(0, end - self.clock.now()) for timer, end in ends.items()}
+
+    def or_just(self, hand: Hand, player: str = "") -> "GameView":
+        """A role may be run by itself, and be handed cards that no Peter has dealt. Then they are its whole table."""
+        own = self._game.round.hand
+        if self.judge or (own.number, own.cards) == (hand.number, hand.cards):
+            return self
+        game = Game(self.options, [Seat(player)], Clock())
+        game.begin(hand)
+        return GameView(game)
+
+
+def no_game() -> Game:
+    """What stands in for a game until the first begins."""
+    game = Game(Options(), [], Clock())
+    game.sum_up()
+    return game
+
+
+EMPTY_TABLE = GameView(no_game())
+
+
+class Welcome(Narration, frozen=True):
+    """It opens a game, and brings each role and each screen the view."""
+
+    table: Annotated[GameView, AS_IT_IS] = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)

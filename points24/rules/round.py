@@ -1,0 +1,45 @@
+"""One hand in play: what each player has made of it so far."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from points24.rules.hand import Hand
+from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
+
+
+@dataclass
+class Round:
+    hand: Hand
+    race_ends: float | None = None  # when Gauss answers, by the game's clock
+    conceded: bool = False  # a player has asked him for help, so he can no longer win
+    takers: dict[str, bool] = field(default_factory=dict)  # all who have had a turn, and whether each is a person
+    penalties: Counter[str] = field(default_factory=Counter)
+    hints: Counter[str] = field(default_factory=Counter)
+    passed: set[str] = field(default_factory=set)
+    done: dict[str, Part] = field(default_factory=dict)  # those who have solved it or given it up
+    solvers: dict[str, str | None] = field(default_factory=dict)  # their answers, the first one first
+
+    @property
+    def first_solver(self) -> str:
+        return next(iter(self.solvers), "")
+
+    def part_of(self, name: str, outcome: Outcome, now: float) -> Part:
+        points = points_after(self.penalties[name]) if outcome == "solved" else 0
+        seconds = now - self.hand.dealt_at
+        return Part(outcome=outcome, points=points, seconds=seconds, hints=self.hints[name], person=self.takers[name])
+
+    def parts(self, for_the_rest: Outcome, excused: set[str], now: float, with_bonus: bool) -> dict[str, Part]:
+        """At the end of the hand. It does not count for one who is excused and was still thinking."""
+        parts = {}
+        for name in self.takers:
+            if name in self.done:
+                parts[name] = self.done[name]
+            elif name not in excused:
+                parts[name] = self.part_of(name, for_the_rest, now)
+        if with_bonus and (first := self.first_solver):
+            parts[first] = parts[first].model_copy(update={"points": parts[first].points + FIRST_BONUS})
+        return parts
+
+    def forget(self, name: str) -> None:
+        for by_name in (self.takers, self.penalties, self.hints, self.done, self.solvers):
+            by_name.pop(name, None)

@@ -1,0 +1,63 @@
+"""Which screens show a message. That is apart from which roles hear it."""
+
+from collections.abc import Iterable
+from weakref import WeakValueDictionary
+
+from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
+from metagpt.roles import Role
+from metagpt.schema import Message
+from pydantic import Field
+
+from points24.runtime.events import announced, speaker_of
+from points24.table.screen import Display
+from points24.terminal.console import Console, shared_console
+
+_shown: WeakValueDictionary[str, Message] = WeakValueDictionary()
+
+
+class RoleWithAScreen(Role):
+    console: Console = Field(default_factory=shared_console, exclude=True)
+
+    @property
+    def is_a_person_at_a_seat(self) -> bool:
+        return self.is_human and takes_a_seat(self)
+
+    def looks_at(self, news: object) -> bool:
+        """Whether this role's screen draws news that is for everyone."""
+        return "console" in self.model_fields_set
+
+    def is_shown_saying(self, news: object) -> bool:
+        return True
+
+
+def takes_a_seat(role: Role) -> bool:
+    """A GamePlayer does, and a Role of a learner's own that has its profile."""
+    return getattr(type(role), "TAKES_A_SEAT", False) or role.profile == "GamePlayer"
+
+
+def show_once(message: Message, team: list[Role], projectors: Iterable[Display] = ()) -> None:
+    """A plain Environment shows nothing, so this is called wherever a message passes. Only the first call draws."""
+    if message.id in _shown or message.role == "Human":
+        return
+    _shown[message.id] = message
+    news, speaker = announced(message) or message.content, speaker_of(message, team)
+    sender = next((role for role in team if role.name == speaker), None)
+    if not news or (sender and not _is_shown_saying(sender, news)):
+        return
+
+    roles = [role for role in team if isinstance(role, RoleWithAScreen)]
+    named = [role for role in roles if role.name in message.send_to and role.is_a_person_at_a_seat]
+    is_private = (named or MESSAGE_ROUTE_TO_NONE in message.send_to) and MESSAGE_ROUTE_TO_ALL not in message.send_to
+    lookers = named if is_private else [role for role in roles if role.looks_at(news)] or roles[:1]
+    # Of two screens in one place, a person's is drawn.
+    screens: dict[object, Display] = {}
+    for role in sorted(lookers, key=lambda role: not role.is_a_person_at_a_seat):
+        screens.setdefault(role.console.place, role.console)
+    for screen in screens.values() if is_private else [*screens.values(), *projectors]:
+        screen.show(news, speaker)
+
+
+def _is_shown_saying(sender: Role, news: object) -> bool:
+    if sender.is_human and takes_a_seat(sender):  # a player's words are on their screen already
+        return False
+    return not isinstance(sender, RoleWithAScreen) or sender.is_shown_saying(news)

@@ -1,0 +1,189 @@
+"""What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
+
+import asyncio
+from typing import Any, ClassVar
+
+from metagpt.actions import Action
+from metagpt.const import MESSAGE_ROUTE_TO_ALL
+from metagpt.schema import Message
+from pydantic import BaseModel, Field, PrivateAttr
+
+from points24.progress.recorder import Recorder
+from points24.rules.clock import Deadline
+from points24.rules.game import Game, News
+from points24.rules.game_view import GameView, Welcome, no_game
+from points24.rules.judge import Refusal
+from points24.rules.news import Concession, Ending, Narration, Notice, Seating
+from points24.rules.options import Options
+from points24.rules.phrase import Phrase
+from points24.rules.score import Result, Score
+from points24.rules.seats import Seat, Seats
+from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of
+from points24.runtime.participant import Participant
+from points24.runtime.scheduler import in_the_background
+from points24.runtime.seating import seat_of, seats_of
+
+
+class Steward(Participant):
+    """The base of GameJudger. It owns the Game, and publishes the news that each move returns."""
+
+    EVENTS: ClassVar[list[type[Action]]] = []  # news goes out with the one that ANNOUNCES it
+
+    options: Options = Field(default_factory=Options)
+    game: Game = Field(default_factory=no_game, exclude=True)
+    _recorder: Recorder | None = PrivateAttr(default=None)
+    _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if "console" not in kwargs:
+            self.console.use_language(self.options.lang)
+
+    @property
+    def score(self) -> Score:
+        """The first player's. `game.scores` has everyone's."""
+        return next(iter(self.game.scores.values()), Score())
+
+    @property
+    def may_deal(self) -> bool:
+        """Not before he has read all his news, which may end the game."""
+        return self.game.wants_a_deal and self.rc.msg_buffer.empty()
+
+    def looks_at(self, news: object) -> bool:
+        return True
+
+    # The start and the end
+
+    def open_game(self, request: Message) -> None:
+        """Any Message without a cause_by counts as a UserRequirement. Only run_project's starts a second game."""
+        has_played = self.table.judge == self.name
+        if has_played and not (self.game.phase == "over" and request.role == "Human"):
+            return
+        self._let_added_roles_run_last()
+        options, console, seats = self.options, self.console, seats_of(self.team, self.console)
+        self._recorder = Recorder(options, console.clock.today, console.interactive)
+        past = self._recorder.past_of(Seats(seats).first_person or options.names[0])
+        self.game = Game(options, seats, console.clock, past)
+        self.sit_down(GameView(self.game, judge=self.name))
+        self.narrate(Welcome(table=self.table))
+        self._speak_for_the_recorder()
+        self.announce(self.game.start())
+
+    def sum_up(self, *remarks: Phrase | str) -> None:
+        """End the game, unless it is over, and give its summary: once, however many ask."""
+        self.announce(self.game.sum_up((*self.closing_remarks(), *remarks)))
+
+    def closing_remarks(self) -> list[Phrase | str]:
+        return []
+
+    def put_message(self, message: Message) -> None:
+        """The end takes effect at once, even in a slow deal; but moves that came before it are judged first."""
+        news = message and announced(message)
+        is_the_end = isinstance(news, Ending) or (isinstance(news, Notice) and news.kind in ("end", "sprint"))
+        if is_the_end and self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
+            message = message.model_copy(update={"send_to": {self.name}})  # as he does not watch ExitGame
+        elif is_the_end:
+            self.show(message)
+            self.take_notice(message)
+            return
+        super().put_message(message)
+
+    def _let_added_roles_run_last(self) -> None:
+        """A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late."""
+        if self.rc.env and not hasattr(self.rc.env, "follow"):
+            roles = self.rc.env.roles
+            for key in [key for key, role in roles.items() if not isinstance(role, Participant)]:
+                roles[key] = roles.pop(key)
+
+    # Who is told what
+
+    def announce(self, news: News) -> None:
+        """A result is saved first, as a screen can fail: its terminal may have been closed."""
+        for result in news:
+            if isinstance(result, Result) and self._recorder:
+                self._recorder.hear(result)
+        self._set_the_timer()
+        for item in news:
+            self._publish(item)
+        if news and self.game.phase == "over" and not self.game.summary:
+            self.sum_up()
+
+    def _publish(self, news: BaseModel) -> None:
+        if isinstance(news, Narration):
+            self.narrate(news)
+            return
+        event, text = self._event_for(news), str(news)
+        match news:
+            case Refusal() if not self.game.seats.open_table and news.answer.author != "model":
+                self.tell(event, text, news, send_to={news.name, MESSAGE_ROUTE_TO_ALL} - {""})
+            case Refusal() if news.answer.author != "player":  # Gauss will try again, so no player is called
+                self.tell(event, text, news, send_to={news.name, *self.watchers_of(event)})
+            case Refusal():
+                self.whisper(self.game.seats.sharing_with(news.name), event, text, news)
+            case Concession():
+                self.whisper([news.prodigy], event, text, news)
+            case Seating() if news.turn_to:
+                self.tell(event, text, news, send_to={news.turn_to, MESSAGE_ROUTE_TO_ALL})
+            case _:
+                self.tell(event, text, news)
+        if isinstance(news, Result):
+            self._speak_for_the_recorder()
+
+    def _event_for(self, news: BaseModel) -> type[Action]:
+        return next(event for event in self.EVENTS if isinstance(news, event.ANNOUNCES))
+
+    def _speak_for_the_recorder(self) -> None:
+        while self._recorder and self._recorder.news:
+            player, line = self._recorder.news.pop(0)
+            self.narrate(line, only_to=player if self.game.seats.open_table else "")
+
+    # The seats
+
+    def player_behind(self, message: Message) -> str:
+        return self.seated(sender_of(message, self.team))
+
+    def seated(self, name: str) -> str:
+        """A role that moves without a seat is given one. A move with no name is the turn-holder's."""
+        name = name or self.game.seats.turn_holder or self.game.options.names[0]
+        if name not in self.game.seats.all:
+            is_human = any(role.name == name and role.is_human for role in self.team)
+            self.announce(self.game.join(Seat(name, keyboard=name, person=is_human, guest=True)))
+        return name
+
+    def _welcome_in(self, name: str) -> None:
+        """A player who is hired in mid-game gets the hand on the table, unless they can see it already."""
+        if not (role := self.rc.env.get_role(name)):  # dismissed since
+            return
+        news, hand = self.game.join(seat_of(role, self.console)), self.game.hand
+        if news and self.game.seats.sharing_with(name) == [name]:
+            self.narrate(Welcome(table=self.table), only_to=name)
+            if self.game.in_play():
+                self.tell_only(name, self._event_for(hand), str(hand), hand)
+        self.announce(news)
+
+    # Notices and deadlines
+
+    def take_notice(self, message: Message) -> None:
+        notice = announced(message)
+        if caused_by(message, JoinTable):
+            self._welcome_in(message.sent_from)
+        elif caused_by(message, LeaveTable):
+            self.announce(self.game.take_notice(Notice(kind="leave", name=self.player_behind(message))))
+        elif isinstance(notice, Notice):
+            self.announce(self.game.take_notice(notice))
+        elif isinstance(notice, Ending) and self.game.phase != "over":  # a player has announced it already
+            self.sum_up()
+
+    def _set_the_timer(self) -> None:
+        deadline = self.game.deadline
+        if self._timer and self._timer[0] != deadline:
+            self._timer[1].cancel()
+            self._timer = None
+        if deadline and not self._timer:
+            self._timer = deadline, in_the_background(self._ring(deadline), self.rc.env)
+
+    async def _ring(self, deadline: Deadline) -> None:
+        """By a message, so that answers which came in time are judged first."""
+        await deadline.clock.sleep_until(deadline.moment)
+        notice = Notice(kind=deadline.kind, number=deadline.number)
+        self.tell_only(self.name, GiveNotice, str(notice), notice)
