@@ -1,45 +1,36 @@
 """Version 1: three MetaGPT agents play 24 by rule, with no model."""
 
-import points24  # noqa: F401  (first of all, so that Ctrl-C is quiet while the rest loads)
+import points24  # first of all, so that Ctrl-C is quiet while the rest loads
 
 # isort: split
-import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from points24.rules.options import Options
 from points24.runtime.launch import launch
 
 if TYPE_CHECKING:
+    from metagpt.roles import Role
+
     from points24.terminal.console import Console
 
 
-async def play(options: Options, console: "Console | None" = None) -> None:
+async def play(
+    options: Options, console: "Console | None" = None, hire: Sequence["Role"] = (), people: Sequence[str] | None = None
+) -> None:
+    """`hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name."""
     # Imported here so that --help and bad options answer without loading MetaGPT.
-    from metagpt.team import Team
-
+    points24.prepare_metagpt()
     from game_judger_v1 import GameJudger
     from game_player import GamePlayer
     from math_prodigy import MathProdigy
-    from points24.runtime.environment import GameEnvironment
+    from points24.playing import run_team
     from points24.terminal.console import Console
 
     console = console or Console(options.lang)
     peter = GameJudger(console=console, options=options)
-    names = [] if options.served else options.names  # at a served table, players are hired as they come
-    players = [GamePlayer(name=name, console=console) for name in names]
-    gauss = MathProdigy(console=console, options=options)
-
-    team = Team(env=GameEnvironment(console=console, trace=options.trace))
-    team.hire([peter, *players, gauss])
-    team.invest(options.investment)
-    if options.served:
-        from points24.web.hosting import serve
-
-        await serve(team, options, GamePlayer, peter.sum_up)
-        return
-    team.run_project(options.idea)
-    with team.env.game(peter.sum_up):
-        await team.run(n_round=options.n_round or math.inf)
+    gauss = MathProdigy(console=console)
+    await run_team(peter, GamePlayer, [*hire, gauss], people)
 
 
 def main(idea: str | None = None, investment: float | None = None, n_round: int | None = None, **options: Any) -> None:

@@ -1,6 +1,6 @@
 """A fourth Role, which watches EndHand and remarks on the play. It takes the options of play24."""
 
-from points24 import difficulty, prepare_metagpt
+from points24 import prepare_metagpt
 
 prepare_metagpt()
 
@@ -8,15 +8,11 @@ import math
 from typing import Any
 
 from metagpt.actions import Action
-from metagpt.team import Team
 
 from all_actions import EndHand
-from game_judger_v1 import GameJudger
-from game_player import GamePlayer
-from math_prodigy import MathProdigy
+from play_24_points_game_v1 import play
 from points24.rules.options import Options
 from points24.rules.score import Result
-from points24.runtime.environment import GameEnvironment
 from points24.runtime.launch import launch
 from points24.runtime.role import TableRole, caused_by
 
@@ -26,7 +22,7 @@ class Remark(Action):
         hand = result.hand
         if result.outcome != "solved":
             return f"Hand {hand.number} got away. On to the next!"
-        usual = difficulty(hand.cards) if (len(hand.cards), hand.target) == (4, 24) else math.inf
+        usual = hand.usual_seconds
         if result.seconds < usual < math.inf:
             return f"{result.winner} takes hand {hand.number}, and faster than the {usual:.0f} s that most need!"
         return f"{result.winner} takes hand {hand.number}. Steady work."
@@ -47,15 +43,9 @@ class Commentator(TableRole):
                 self.tell(Remark, await self.take_up(Remark).run(message.instruct_content))
 
 
-async def play(options: Options) -> None:
-    peter = GameJudger(options=options)
-    players = [GamePlayer(name=name) for name in options.names]
-    team = Team(env=GameEnvironment(trace=options.trace))
-    team.hire([peter, *players, MathProdigy(options=options), Commentator()])
-    team.run_project(options.idea)
-    with team.env.game(peter.sum_up):
-        await team.run(n_round=options.n_round or math.inf)
+async def main(options: Options) -> None:
+    await play(options, hire=[Commentator()])
 
 
 if __name__ == "__main__":
-    launch(Options, play)
+    launch(Options, main)

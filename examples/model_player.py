@@ -7,20 +7,16 @@ from points24 import prepare_metagpt
 
 prepare_metagpt()
 
-import math
 from dataclasses import replace
 
 from metagpt.actions import Action
-from metagpt.team import Team
 
-from game_judger_v1 import GameJudger
 from game_player import GamePlayer
-from math_prodigy import MathProdigy
+from play_24_points_game_v1 import play
 from points24.llm.proposals import read_proposal
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.options import Options
-from points24.runtime.environment import GameEnvironment
 from points24.runtime.launch import launch
 
 
@@ -39,18 +35,13 @@ class AskModel(Action):
         return answer.expression or "none"
 
 
-async def play(options: Options) -> None:
-    peter = GameJudger(options=replace(options, hands=None if options.daily else options.hands or 3))
+async def main(options: Options) -> None:
     hare = GamePlayer(name="Hare", reply=AskModel(advice="Answer at once."))
     tortoise = GamePlayer(name="Tortoise", reply=AskModel(advice="Think step by step."))
-    people = [GamePlayer(name=name) for name in options.names] if options.name or options.players else []
-    team = Team(env=GameEnvironment(trace=options.trace))
-    team.hire([peter, hare, tortoise, *people, MathProdigy(options=options)])
-    team.invest(options.investment)
-    team.run_project(options.idea)
-    with team.env.game(peter.sum_up):
-        await team.run(n_round=options.n_round or math.inf)
+    if not options.hand_limit:
+        options = replace(options, hands=3)
+    await play(options, hire=[hare, tortoise], people=options.names if options.name or options.players else [])
 
 
 if __name__ == "__main__":
-    launch(Options, play)
+    launch(Options, main)

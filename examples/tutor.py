@@ -1,6 +1,7 @@
 """A Role that writes a study guide after the game, with one Action for each hand that was missed.
 
-The solver supplies every solution. The model in ~/.metagpt/config2.yaml, if there is one, only explains.
+It takes the options of play24. The solver supplies every solution. The model in
+~/.metagpt/config2.yaml, if there is one, only explains.
 """
 
 from points24 import prepare_metagpt
@@ -8,25 +9,20 @@ from points24 import prepare_metagpt
 prepare_metagpt()
 
 import html
-import math
 import re
 from pathlib import Path
 from typing import Any
 
 from metagpt.actions import Action
-from metagpt.team import Team
 
 from all_actions import EndHand, ExitGame
-from game_judger_v1 import GameJudger
-from game_player import GamePlayer
-from math_prodigy import MathProdigy
+from play_24_points_game_v1 import play
 from points24.llm.replies import without_thinking
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, worked_steps
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
-from points24.runtime.environment import GameEnvironment
 from points24.runtime.launch import launch
 from points24.runtime.role import TableRole, caused_by
 from points24.texts.wording import printable
@@ -89,15 +85,9 @@ class Tutor(TableRole):
         self.tell(WriteGuide, await self.take_up(WriteGuide).run(sections))
 
 
-async def play(options: Options) -> None:
-    peter = GameJudger(options=options)
-    team = Team(env=GameEnvironment(trace=options.trace))
-    team.hire([peter, *(GamePlayer(name=name) for name in options.names), MathProdigy(options=options), Tutor()])
-    team.invest(options.investment)
-    team.run_project(options.idea)
-    with team.env.game(peter.sum_up):
-        await team.run(n_round=options.n_round or math.inf)
+async def main(options: Options) -> None:
+    await play(options, hire=[Tutor()])
 
 
 if __name__ == "__main__":
-    launch(Options, play)
+    launch(Options, main)

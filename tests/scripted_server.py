@@ -47,7 +47,9 @@ class ScriptedServer:
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         self.owner = self.server.owner
-        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if not (sent := self.rfile.read(int(self.headers["Content-Length"]))):
+            return None  # the request was called off
+        self.body = json.loads(sent)
         self.prompt = self.body["messages"][-1]["content"]
         self.owner.requests.append(self.body | {"path": self.path, "authorization": self.headers["Authorization"]})
         replies = self.owner.scripts.get(self.body["model"])

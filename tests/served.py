@@ -29,7 +29,20 @@ class Desk:
         self.lines = asyncio.Queue()
 
     async def read(self, prompt):
-        return await self.lines.get()
+        try:
+            return await self.lines.get()
+        except asyncio.CancelledError:  # as a terminal does, it forgets what was typed for that prompt
+            self.lines = _without_text(self.lines)
+            raise
+
+
+def _without_text(lines):
+    """The end of input stays."""
+    rest = asyncio.Queue()
+    while not lines.empty():
+        if lines.get_nowait() is None:
+            rest.put_nowait(None)
+    return rest
 
 
 async def eventually(condition):

@@ -113,7 +113,8 @@ def test_a_bad_program_costs_one_attempt(server, tmp_path, body, failure, monkey
 @pytest.mark.parametrize(
     "expression",
     ["F(1, 3) + 1", "2 - F(1, 3)", "F(2, -6) * 3", "1 / F(3, 4)", "F('3/4') / F(0.5)", "abs(-F(1, 2))", "F(6, 3) == 2"]
-    + ["F(1, 3) < 1", "0 >= F(0)", "not F(0)", "1 if F(0) else 2", "len({F(1, 2), F(2, 4)})", "F(1, 2) != 0"],
+    + ["F(1, 3) < 1", "0 >= F(0)", "not F(0)", "1 if F(0) else 2", "len({F(1, 2), F(2, 4)})", "F(1, 2) != 0"]
+    + ["len([x for x in (F(0), F(1, 2)) if x])"],
 )
 def test_the_stand_in_agrees_with_pythons_fraction(expression):
     program = f"from fractions import Fraction as F\ndef solve(cards, target): return str({expression})"

@@ -140,3 +140,9 @@ def test_files_in_the_shapes_that_people_export():
         "suits.txt": "[(1, 11, 12, 13), (3, 3, 8, 8)]",
         "with_answers.json": "[(1, 1, 1, 8), (1, 1, 2, 6)]",
     }
+
+
+@pytest.mark.parametrize("answer, target", [(0, 24), (1, 24), (2, 2)])
+def test_an_answer_of_0_or_1_says_only_whether_it_can_be_solved(tmp_path, answer, target):
+    (path := tmp_path / "hands.csv").write_text(f"cards,answer\n1 2 3 4,{answer}\n")
+    assert [puzzle.target for puzzle in read_hand_file(path)] == [target]

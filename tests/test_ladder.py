@@ -45,6 +45,16 @@ def test_up_when_solved_more_when_quick_and_down_after_a_miss():
     assert f"Up from rung 10 to {quick}!" in games[0] and f"Down from rung 10 to {helped}." in games[3]
 
 
+def test_a_hinted_solve_falls_half_as_far_as_a_miss():
+    def fall(outcome, hints):
+        ladder = Ladder()
+        ladder.height = 60
+        ladder.climb(Attempt(9, outcome, hints, 20))
+        return 60 - ladder.height
+
+    assert fall("solved", 1) == pytest.approx(fall("skipped", 0) / 2) and fall("solved", 1) > 1
+
+
 def test_a_child_goes_on_from_the_last_game():
     first, second = (solving(3, name="Ann", level="kids") for _ in range(2))
     assert rungs(first)[-1] == rungs(second)[0] and rungs(second) == sorted(set(rungs(second)))

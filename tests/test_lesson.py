@@ -4,16 +4,18 @@ import asyncio
 import os
 import re
 import sys
+import threading
 from functools import partial
 from itertools import permutations
 
 import pexpect
 import pytest
-from games import ROOT, V1, Transcript, run_program, run_python, run_script, scripted_console
+from games import ROOT, V1, run_program, run_python, run_script, scripted_console
 from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.team import Team
+from open_table import run_team, three
 from scripted_models import always_wrong, needs_feedback, perfect
 
 import all_actions
@@ -27,27 +29,6 @@ from points24.rules.options import Options
 from points24.rules.phrase import Problem
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.role import TableRole
-
-
-def run_team(console, roles, plain=False):
-    async def main():
-        team = Team() if plain else Team(env=GameEnvironment(console=console, trace=True))
-        team.hire(roles)
-        team.invest(3.0)
-        team.run_project("play 24 points game with me")
-        if plain:
-            assert await team.run(n_round=500)  # None after an error
-        else:
-            with team.env.game(lambda: None):
-                await team.run(n_round=500)
-
-    asyncio.run(main())
-    return Transcript(console.file.getvalue())
-
-
-def three(console, cards="1 2 3 4; 3 3 8 8"):
-    peter = GameJudger(console=console, options=Options(cards=cards))
-    return [MathProdigy(console=console), peter, GamePlayer(is_human=True, console=console)]
 
 
 def heckler(*messages):
@@ -257,7 +238,18 @@ def test_the_rival_example_can_be_beaten():
 @pytest.mark.parametrize("joining", [[], ["--name", "Ann"]])
 def test_the_model_player_example(home, server, joining):
     (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
-    server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else needs_feedback)(handler))
+    hare_was_refused = threading.Event()
+
+    def model(handler):
+        if "at once" in handler.prompt:
+            if "3 3 8 8" in handler.prompt and "refused" in handler.prompt:
+                hare_was_refused.set()
+            return always_wrong(handler)
+        if "3 3 8 8" in handler.prompt:
+            hare_was_refused.wait(30)
+        return needs_feedback(handler)
+
+    server.script("mine", model)
     arguments = ["--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12", *joining]
     done = run_script(ROOT / "examples/model_player.py", *arguments, typed="1*2*3*4\ndeal\ndeal\n")
     assert (done.returncode, done.stderr) == (0, "") and "Hare: 3 - 3 - 8 - 8" in done.stdout

@@ -5,6 +5,7 @@ import json
 import random
 import re
 import socket
+import threading
 from fractions import Fraction
 
 import pytest
@@ -214,6 +215,32 @@ async def test_gauss_races_a_table(table):
     await ann.shows(text="Gauss got there first")
 
 
+@at_a_table(race=1, seconds=90)
+async def test_gauss_does_not_beat_one_who_solved_a_class_hand_before_him(table):
+    ann, bo = await table.start("Ann", "Bo")
+    ann.type(RIGHT)
+    await ann.shows(standing="solved")
+    await table.clock.advance(bo["timers"]["race"])
+    await bo.shows(text="Ann takes the hand", points={"Ann": 12, "Bo": 0})
+    assert "Ann 1, Bo 0, Gauss 0" in table.log
+
+
+@at_a_table()
+async def test_moves_that_wait_their_turn_do_not_carry_into_the_next_hand(table, server):
+    judged = threading.Event()
+    server.script("qwen2.5-math", lambda handler: judged.wait(30) and r"\boxed{24}")
+    (ann,) = await table.start("Ann")
+    ann.type(RIGHT)
+    ann.tap(0, "+", 1)
+    await ann.is_current()
+    judged.set()
+    await ann.has_hand(1, on=False)
+    await table.end_the_break()
+    await ann.has_hand(2)
+    await ann.is_current()
+    assert (ann["steps"], ann["hand"]["on"], ann.points) == ([], True, {"Ann": 10})
+
+
 @at_a_table()
 async def test_a_latecomer_gets_the_hand_and_one_who_leaves_may_return(table):
     (ann,) = await table.start("Ann")
@@ -234,7 +261,7 @@ async def test_a_taken_name_is_refused_until_the_host_frees_its_seat(table):
     (old_phone,) = await table.start("Émile")
     secret = old_phone["secret"]
     old_phone.tap(0, "+", 1)
-    for name in " e\u0301MILE ", "gauss", "<all>", "game_judger_v1.GameJudger":
+    for name in " e\u0301MILE ", "gauss", "<all>", "game_judger_v1.GameJudger", "game_player.GamePlayer":
         assert re.search("already at the table|longer than", (await table.join(name))["problem"])
     assert "cannot be empty" in (await table.join(" "))["problem"]
     (await table.host()).order("free", "Émile")

@@ -127,3 +127,8 @@ def test_a_word_points_to_its_flag(words, flag):
 def test_the_help_groups_the_options():
     assert "\nModels:\n  --model" in run_script(V2, "--help").stdout
     assert "Models:" not in run_script(V1, "--help").stdout
+
+
+def test_a_wrong_answer_clears_a_pass():
+    game = play("pass", "1+2+3+4", "1+2+3+4", "pass", RIGHT, cards=HANDS, players="Ann,Bo", hands=1)
+    assert game.contents("EndHand") == ["hand 1 solved, won by Ann"]

@@ -212,7 +212,7 @@ class Game:
         self._keep_time()
 
     def _keep_time(self) -> None:
-        self.clock.hold(self.phase != "playing" or self.seats.all_are_away)
+        self.clock.hold(self.phase in ("dealing", "showing") or (self.in_play() and self.seats.all_are_away))
 
     def _with_what_follows(self, news: BaseModel) -> News:
         """After a change of seats, there may be nobody left in the game, or in the hand."""

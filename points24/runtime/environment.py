@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.news import Ending, Narration
 from points24.runtime.audience import show_once
-from points24.runtime.events import announced, is_for
+from points24.runtime.events import announced, is_for, name_of
 from points24.runtime.participant import Participant
 from points24.runtime.scheduler import Scheduler, remember
 from points24.table.lines import note
@@ -44,7 +44,7 @@ class GameEnvironment(Environment):
 
     def add_roles(self, roles: Iterable[Role]) -> None:
         """MetaGPT keeps them by profile, so that a second player would displace the first."""
-        hired = {role.name or role.profile: role for role in roles}
+        hired = {name_of(role): role for role in roles}
         self.roles.update(hired)
         for role in hired.values():
             role.context = self.context
@@ -65,7 +65,7 @@ class GameEnvironment(Environment):
             self.table = news.table
         show_once(message, list(self.roles.values()), self.projectors)
         reached = [role for role in self.roles.values() if is_send_to(message, role.addresses)]
-        receivers = [role.name or role.profile for role in reached if is_for(role, message)]
+        receivers = [name_of(role) for role in reached if is_for(role, message)]
         if not isinstance(news, Narration):  # that is on the screen in full already
             self._note_down(message, receivers)
         for onlooker in self.onlookers:

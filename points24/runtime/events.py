@@ -54,12 +54,17 @@ def hand_number(message: Message) -> int | None:
     return getattr(message.instruct_content, "number", None)
 
 
+def name_of(role: Role) -> str:
+    """Its profile, if it was given no name. MetaGPT then leaves a `property` in the name's place."""
+    return role.name if role.name and isinstance(role.name, str) else role.profile
+
+
 def sender_of(message: Message, team: Iterable[Role]) -> str:
     """The name that a message is signed with. A plain Role signs with the path of its class, one of its addresses."""
     signed, team = message.sent_from, list(team)
     if any(role.name == signed for role in team):
         return signed
-    return next((role.name or role.profile for role in team if signed in role.addresses), signed)
+    return next((name_of(role) for role in team if signed in role.addresses), signed)
 
 
 def speaker_of(message: Message, team: list[Role]) -> str:
@@ -70,7 +75,7 @@ def speaker_of(message: Message, team: list[Role]) -> str:
     if message.role == "user":  # MetaGPT's default
         candidates = [role for role in team if message.cause_by in map(any_to_str, role.actions)]
     if candidates:
-        return candidates[0].name or candidates[0].profile
+        return name_of(candidates[0])
     return "" if message.role == "user" else message.role
 
 

@@ -9,13 +9,21 @@ from typing import Any
 
 from points24 import signals
 from points24.cli.command_line import CommandLine, GameOptions, discard_output
+from points24.rules.languages import locale_language
 from points24.runtime.startup import prepare_metagpt
+from points24.texts.wording import Texts
 
 
 def launch(
     kind: type[GameOptions], play: Callable[[GameOptions], Coroutine[Any, Any, None]], /, **keywords: Any
 ) -> None:
     """The options come from the keywords or, if there are none, from the command line."""
+    if _a_loop_is_running():
+        print(
+            Texts(locale_language())("use_play", module=play.__module__, play=play.__name__, options=kind.__name__),
+            file=sys.stderr,
+        )
+        return
     command = CommandLine.of(keywords)
     with command.guard():
         options = command.game_options(kind)
@@ -57,6 +65,15 @@ def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:
             raise
         discard_output()
     return 128 + received[0] if received else 0
+
+
+def _a_loop_is_running() -> bool:
+    """As in a notebook, where the game cannot start one of its own."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from points24.rules.news import Line, Narration
 from points24.rules.phrase import Problem
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
-from points24.runtime.events import Narrate, caused_by
+from points24.runtime.events import Narrate, caused_by, name_of
 from points24.runtime.user_model import UserModel
 from points24.texts.wording import in_english, worded
 
@@ -83,7 +83,9 @@ class TableRole(RoleWithAScreen):
         """The addresses of the other roles that watch this Action, and have no seat."""
         cause = any_to_str(action)
         watchers = [role for role in self.team if cause in role.rc.watch and role is not self]
-        return [role.name or any_to_str(role) for role in watchers if not takes_a_seat(role)]
+        return [
+            role.name if role.name == name_of(role) else any_to_str(role) for role in watchers if not takes_a_seat(role)
+        ]
 
     def narrate(self, narration: Narration, only_to: str = "") -> None:
         content = in_english(narration.words) if isinstance(narration, Line) else type(narration).__name__

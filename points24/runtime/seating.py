@@ -15,10 +15,11 @@ from points24.rules.news import Summary
 from points24.rules.phrase import Problem
 from points24.rules.seats import Seat
 from points24.runtime.audience import RoleWithAScreen, takes_a_seat
-from points24.runtime.events import JoinTable
+from points24.runtime.events import JoinTable, name_of
 from points24.runtime.participant import Participant
 from points24.table.screen import Screen
 from points24.terminal.console import shared_console
+from points24.texts.wording import worded
 
 ROUTES = ("<all>", "<none>", "<self>")  # MetaGPT's own addresses
 
@@ -66,6 +67,10 @@ def seat_of(role: Role, common_screen: Screen) -> Seat:
 
 def check_no_address(name: str, others: Iterable[Role], player: object) -> None:
     """Or what is meant for this player would reach the others. A class's path is an address of all its roles."""
-    addresses = [*ROUTES, any_to_str(player), *(address for role in others for address in role.addresses)]
+    addresses = [
+        *ROUTES,
+        any_to_str(player),
+        *(str(address) for role in others for address in [name_of(role), *role.addresses]),
+    ]
     if name_key(name) in map(name_key, addresses):
-        raise Problem("name_taken", name=name)
+        raise worded(Problem("name_taken", name=name))

@@ -21,6 +21,7 @@ from points24.table.screen import Drawing, Mark
 from points24.table.view import View
 from points24.terminal import drawing
 from points24.terminal.keyboard import Keyboard, PlainKeyboard
+from points24.terminal.notebook import NotebookKeyboard, notebook_shell
 from points24.texts.wording import Texts, as_shown, printable, shown_language, with_school_signs
 
 COLOURS = {"Peter": "cyan", "Gauss": "magenta"}
@@ -200,6 +201,8 @@ class Console:
         return [part for line in lines for part in drawing.wrap(line, self._screen.width - indent)]
 
     def _find_keyboard(self) -> Keyboard:
+        if notebook_shell():
+            return NotebookKeyboard()
         if not (self.interactive and self._smart):
             return PlainKeyboard()
         from points24.terminal.line_editor import LineEditor  # slow to import, and a pipe never needs it

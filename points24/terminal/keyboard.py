@@ -49,6 +49,8 @@ class PlainKeyboard:
 
     def _forget_line(self) -> None:
         self._unread = b""
+        if self._reading and self._reading.done():  # it was entered just as the prompt ended
+            self._reading = None
         if sys.platform != "win32" and sys.stdin and sys.stdin.isatty():  # a terminal holds it until Enter
             import termios
 

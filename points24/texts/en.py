@@ -157,6 +157,10 @@ but never under {least}.""",
     "no_chinese": "This terminal cannot show Chinese, so the game is in English. Use a UTF-8 terminal for Chinese.",
     "bug": "The game stopped because of a bug:",
     "wrong_return": "{action}.run returned a {found}, but it must return a {wanted} (from {module}).",
+    "use_play": """main() cannot start a game inside a notebook, or any running event loop. Write this instead:
+
+    from {module} import {options}, {play}
+    await {play}({options}())""",
     "other_metagpt": (
         "The game needs MetaGPT {needed}, but {found} is installed. `make play` installs it apart from yours."
     ),

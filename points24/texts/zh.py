@@ -155,6 +155,10 @@ TEXTS = {
     "no_chinese": "这个终端无法显示中文，游戏改用英文。请使用 UTF-8 终端。",
     "bug": "游戏因程序错误而中止：",
     "wrong_return": "{action}.run 返回的是 {found}，但它必须返回 {wanted}（来自 {module}）。",
+    "use_play": """在 notebook 或其他已经运行的事件循环里，main() 无法开始游戏。请改写成：
+
+    from {module} import {options}, {play}
+    await {play}({options}())""",
     "other_metagpt": "游戏需要 MetaGPT {needed}，但现在装的是 {found}。`make play` 会另装一份，不影响你现有的。",
     # Saved progress
     "saved_in": "成绩会保存在 {path}。不想保存，请加上 --save false。",

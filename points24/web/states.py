@@ -7,6 +7,7 @@ from points24.rules.hand import Hand
 from points24.rules.hints import solutions
 from points24.rules.levels import KIDS
 from points24.rules.news import Line
+from points24.runtime.events import name_of
 from points24.table.rulebook import specialities
 from points24.table.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
@@ -69,7 +70,7 @@ def _for_the_host(room: Room, text: Texts, link: str) -> State:
         "passing": [passing._asdict() for passing in board.passing] if room.options.trace else None,
         "lines": [] if board.table.in_play() else _lines(board.feed, text),
         "remarks": [_line(line, text) for line in board.remarks],
-        "roles": [role.name or role.profile for role in room.games.staff],
+        "roles": list(map(name_of, room.games.staff)),
         "said": board.feed.count,
     }
 

@@ -33,7 +33,7 @@ export function drawHost(state) {
   byId("host").classList.toggle("traced", Boolean(state.passing));
   byId("host").classList.toggle("idle", !state.playing);
   byId("trace").hidden = !state.passing;
-  drawTrace(state.passing ?? []);
+  drawTrace(state.passing ?? [], state.roles);
 }
 
 /** @param {string} link */
@@ -57,7 +57,8 @@ function drawStage(state) {
   write("done", word("done", state));
   byId("done-bar").setAttribute("max", String(state.seats || 1));
   byId("done-bar").setAttribute("value", String(state.done));
-  fill(byId("host-said"), [state.lines, state.thinking], () => [...state.lines.map(said), state.thinking]);
+  const lines = [...state.lines, ...state.remarks];
+  fill(byId("host-said"), [lines, state.thinking], () => [...lines.map(said), state.thinking]);
 
   for (const button of buttonsIn("orders")) {
     button.hidden = state.closed || (button.value === "start") === state.playing;

@@ -39,6 +39,8 @@
  * @property {Row[]} ranking
  * @property {{tiles: Tile[], solution: string}[]} missed
  * @property {string} link
+ * @property {Line[]} remarks  Of roles that a learner has added.
+ * @property {string[]} roles  All of the team but the people.
  * @property {Passing[] | null} passing
  */
 
