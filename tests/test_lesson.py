@@ -213,14 +213,17 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
     assert ("> Look for &lt;b&gt;thirds&lt;/b&gt; \\*first\\*." in guide) == with_model
 
 
-@pytest.mark.parametrize("page", ["agents.md", "agents.zh-CN.md"])
-def test_the_worked_example_of_the_manual(page):
-    (program,) = re.findall(
-        r"```python\n(from points24 import .*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S
-    )
-    done = run_program(program, typed="1*2*3*4\npoints\ndeal\npoints\nexit\n")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert re.findall(r"(\w+)> points\nPeter: \1\D+(\d+)", done.stdout) == [("Bob", "0"), ("Ann", "10")]
+@pytest.mark.parametrize("page, command", [("agents.md", "how hard"), ("agents.zh-CN.md", "难不难")])
+def test_the_programs_of_the_tutorial(page, command):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    role, new_command, rule = re.findall(r"```python\n(from points24 import .*?)```", text, re.S)
+    for program, typed, shown in (
+        (role, "1+2+3+4\n", r"makes 10, not 24.\nCora: (Nearly|就差)"),
+        (new_command, f"{command}\n1*2*3*4\n", r"\nEve: \D+ \d+ (s.|秒。)\nAnn> 1\*2\*3\*4\nPeter: Correct"),
+        (rule, "4-3\nhelp\n", r"Not quite: (this table allows no minus|这张牌桌不许用减法)[\s\S]*Gauss is right"),
+    ):
+        done = run_program(program, typed=typed)
+        assert (done.returncode, done.stderr) == (0, "") and re.search(shown, done.stdout), done.stdout
 
 
 def test_the_rival_example_races_a_player_who_waits():

@@ -10,6 +10,7 @@ factor   = ["-"] (number | "(" sum ")")
 import operator
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from points24.rules.tokens import BRACKETS, Token, Unreadable, tokenize
@@ -42,6 +43,7 @@ class Equation(NamedTuple):
     is_step: bool  # it has an "=", with or without a result
 
 
+@lru_cache(maxsize=4)  # the prompt and then Peter read each line
 def read_answer(typed: str) -> list[list[Equation]]:
     """The readings of an answer; a lone expression is an equation with one side. Raises Unreadable.
 
