@@ -19,6 +19,7 @@ MAX_CARDS, MAX_CARD, MAX_TARGET = 6, 100, 10_000
 Hand = tuple[int | Fraction, ...]  # sorted; fractions are results of a player's steps
 Pick = Callable[[Hand], Hand]
 Ratio = tuple[int, int]  # in lowest terms and never negative; far quicker than Fraction
+Written = int | tuple  # as a player wrote it: a card, (sign, left, right), or ("~", what is negated)
 ZERO, ONE = (0, 1), (1, 1)
 
 SUM, PRODUCT, CARD = 1, 2, 3  # the kinds of expression, by how tightly they bind
@@ -79,6 +80,17 @@ def distinct_trees(cards: Iterable[int], target: int = 24) -> list[Expression]:
 
 def ways_on(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
     """The same from any few numbers that are not negative."""
+    return [tree for tree, _ in _solutions(numbers, target)]
+
+
+def sort_into_solutions(answers: Iterable[Written], cards: Iterable[int], target: int) -> list[Expression | None]:
+    """For each answer, the one of `distinct_trees` that it is a way to write; None if it is no solution."""
+    solutions = _solutions(_checked(cards, target), target)
+    found = [_essences(_signed_form(answer)[1]) for answer in answers]
+    return [next((tree for tree, essences in solutions if essences & own), None) for own in found]
+
+
+def _solutions(numbers: Iterable[int | Fraction], target: int) -> list[tuple[Expression, frozenset["Form"]]]:
     solutions: dict[frozenset[Form], list[Form]] = {}
     # `__wrapped__` goes around a cache: whole hands seldom recur, and keeping them only makes work for the collector.
     for form in _forms.__wrapped__(tuple(sorted(numbers)), (target, 1)):
@@ -87,7 +99,8 @@ def ways_on(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
     for link in [essences for essences in solutions if len(essences) > 1]:
         linked = [essences for essences in solutions if essences & link]
         solutions[link.union(*linked)] = [form for essences in linked for form in solutions.pop(essences)]
-    return [tree for *_, tree in sorted(min(map(_rated, forms)) for forms in solutions.values())]
+    rated = sorted((min(map(_rated, forms)), essences) for essences, forms in solutions.items())
+    return [(rating[-1], essences) for rating, essences in rated]
 
 
 def _checked(cards: Iterable[int], target: int) -> Hand:
@@ -235,6 +248,25 @@ def _parts(form: Form, kind: int, inverse: bool) -> tuple[Part, ...]:
     if form[0] != kind:
         return ((inverse, form),)
     return tuple([(not inner, part) for inner, part in form[2]]) if inverse else form[2]
+
+
+def _signed_form(written: Written) -> tuple[bool, Form]:
+    """Whether its value is negative, and its form without that sign: (1 - 4) * (2 - 10) is (4 - 1) * (10 - 2)."""
+    if isinstance(written, int):
+        return False, (CARD, (written, 1), ())
+    operator, (left_is_negative, left), *others = written[0], *map(_signed_form, written[1:])
+    if not others:
+        return not left_is_negative, left
+    kind, (right_is_negative, right) = KIND[operator], others[0]
+    if kind == PRODUCT:
+        parts = _parts(left, kind, False) + _parts(right, kind, operator == "/")
+    else:
+        parts = _parts(left, kind, left_is_negative) + _parts(right, kind, right_is_negative != (operator == "-"))
+    top, bottom = _total(kind, [(inverse, part[1]) for inverse, part in parts])
+    if top < 0:
+        parts = tuple([(not inverse, part) for inverse, part in parts])
+    is_negative = left_is_negative != right_is_negative if kind == PRODUCT else top < 0
+    return is_negative, (kind, (abs(top), bottom), tuple(sorted(parts)))
 
 
 @lru_cache(maxsize=5_000)

@@ -1,6 +1,9 @@
 import hashlib
+import random
 import re
 from collections import Counter
+from fractions import Fraction
+from itertools import permutations, product
 
 import pytest
 from hypothesis import example, given, settings
@@ -8,7 +11,9 @@ from hypothesis import strategies as st
 from oracle import cards_in, reachable, shape, value_of, values_on_the_way
 
 import calc_24_points
-from calc_24_points import all_solutions, distinct_trees, solve, trees
+from calc_24_points import all_solutions, distinct_trees, solve, sort_into_solutions, trees
+from points24.rules.hand import Hand
+from points24.rules.hints import ways_found
 from points24.rules.levels import Variant
 
 HANDS = list(Variant().hands())
@@ -167,3 +172,32 @@ def test_beyond_the_limits(solver, cards, target, cause):
 def test_caches_are_bounded():
     sizes = [item.cache_info().maxsize for item in vars(calc_24_points).values() if hasattr(item, "cache_info")]
     assert sizes and None not in sizes
+
+
+def every_way_to_write(numbers):
+    """Each tree with its value, negative ones on the way included."""
+    if len(numbers) == 1:
+        yield from [(numbers[0], Fraction(numbers[0]))]
+    for cut in range(1, len(numbers)):
+        for (left, a), (right, b) in product(every_way_to_write(numbers[:cut]), every_way_to_write(numbers[cut:])):
+            yield from [(("+", left, right), a + b), (("-", left, right), a - b), (("*", left, right), a * b)]
+            yield from [(("/", left, right), a / b)] if b else []
+
+
+def test_every_answer_is_sorted_into_one_of_the_distinct_solutions():
+    chance = random.Random(24)
+    for cards in [(1, 2, 3, 4), (4, 6, 7, 7), (1, 2, 4, 10), *(chance.choices(range(1, 11), k=4) for _ in range(6))]:
+        answers = [
+            tree for order in set(permutations(cards)) for tree, value in every_way_to_write(order) if value == 24
+        ]
+        assert {tree.text for tree in sort_into_solutions(answers, cards, 24)} == set(all_solutions(cards))
+
+
+@pytest.mark.parametrize(
+    "answer, solution",
+    [("4*(3+(2+1))", "(1 + 2 + 3) * 4"), ("3*4*2/1", "1 * 2 * 3 * 4"), ("-(2+4)*(-1-3)", "(1 + 3) * (2 + 4)")],
+)
+def test_an_answer_is_sorted_into_its_own_solution(answer, solution):
+    assert [(way.text, count) for way, count in ways_found(Hand(cards=(1, 2, 3, 4)), [answer, "1+2+3+4"])] == [
+        (solution, 1)
+    ]

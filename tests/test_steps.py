@@ -9,7 +9,9 @@ from games import play
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from points24.rules.brackets import tidy
 from points24.rules.hand import Hand
+from points24.rules.reading import value_of
 from points24.rules.steps import table_of, with_steps
 
 
@@ -131,3 +133,17 @@ def test_a_hint_is_paid_for_once():
 def test_only_a_hint_that_uses_numbers_up_says_what_is_left():
     game = play("hint", "hint", cards="1 5 5 5")
     assert re.findall("This hint costs 3 points.(.*)", game) == ["", " Numbers left after it: 1/5 5 5"]
+
+
+@pytest.mark.parametrize(
+    "written, tidied",
+    [
+        ("8 / ((3 - ((8 / 3))))", "8 / (3 - 8 / 3)"),
+        ("((1 + 2) + 3) * (4)", "(1 + 2 + 3) * 4"),
+        ("9 - (2 - 1) + (4 * 4)", "9 - (2 - 1) + 4 * 4"),
+        ("2 * (6 / (1 / 2))", "2 * 6 / (1 / 2)"),
+        ("(-1) + 5 * (-(5)) * -(2 - 1)", "-1 + 5 * (-5) * (-(2 - 1))"),
+    ],
+)
+def test_an_answer_is_shown_with_no_needless_bracket(written, tidied):
+    assert tidy(written) == tidied and value_of(tidied) == value_of(written)

@@ -1,14 +1,17 @@
 """A hand's solutions as steps and hints."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
 from pydantic import BaseModel
 
-from calc_24_points import Expression, ways_on
+from calc_24_points import Expression, sort_into_solutions, ways_on
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
+from points24.rules.judge import check
 from points24.rules.phrase import Phrase
+from points24.rules.reading import tree_of
 from points24.rules.steps import table_of
 from points24.rules.wire import Words
 
@@ -24,6 +27,7 @@ class Hint(BaseModel, frozen=True):
     left: str = ""  # the numbers that are left after it, if it used some up
     number: int | None = None  # of the hand
     player: str = ""  # who asked
+    steps: tuple[str, ...] = ()  # that it goes on from
     words: Words = ""  # the same as `text`, for each screen to put into its language
 
 
@@ -48,7 +52,7 @@ class HintBook:
         cost = 0 if (keyboard, hint.text) in self._paid else hint.cost
         self._counts[keyboard, steps] = hint.count
         self._paid.add((keyboard, hint.text))
-        return hint.model_copy(update={"cost": cost})
+        return hint.model_copy(update={"cost": cost, "steps": steps})
 
 
 def solutions(hand: Hand) -> list[Expression]:
@@ -57,6 +61,14 @@ def solutions(hand: Hand) -> list[Expression]:
 
 
 _ways_on = lru_cache(maxsize=2)(ways_on)
+
+
+def ways_found(hand: Hand, answers: list[str]) -> list[tuple[Expression, int]]:
+    """The really different solutions among these answers, and how many gave each; the commonest first."""
+    verdicts = (check(answer, hand.cards, hand.target) for answer in answers)  # a trusted model may have erred
+    trees = [tree_of(verdict.expression) for verdict in verdicts if verdict.correct]
+    solved = sort_into_solutions(trees, hand.cards, hand.target)
+    return Counter(filter(None, solved)).most_common()
 
 
 def hints(hand: Hand) -> list[Phrase]:

@@ -11,8 +11,9 @@ import operator
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from calc_24_points import Written
 from points24.rules.tokens import BRACKETS, Token, Unreadable, tokenize
 
 NEGATE = "~"  # a leading minus, told apart from subtraction
@@ -60,6 +61,11 @@ def read_answer(typed: str) -> list[list[Equation]]:
 
 def value_of(text: str) -> Value:
     return read_answer(text)[0][0].sides[0].value
+
+
+def tree_of(expression: str) -> Written:
+    """Of an expression that has been read before."""
+    return _TreeParser([*tokenize(expression), Token(END, len(expression))], eager=False).sum()
 
 
 def write(words: list[str]) -> str:
@@ -120,18 +126,18 @@ class _Parser:
         self.words, self.implied = [], False
         return Side(self.words, self.sum(), self.implied)
 
-    def sum(self) -> Value:
+    def sum(self) -> Any:
         value = self.product()
         while not self.at_new_step() and (sign := self.accept("+", "-")):
             self.words.append(sign)
-            value = _apply(value, sign, self.product())
+            value = self.apply(value, sign, self.product())
         return value
 
     def product(self) -> Value:
         value = self.factor()
         while not self.at_new_step() and (sign := self.accept("*", "/") or self.implied_times()):
             self.words.append(sign)
-            value = _apply(value, sign, self.factor())
+            value = self.apply(value, sign, self.factor())
         return value
 
     def implied_times(self) -> str | None:
@@ -145,13 +151,13 @@ class _Parser:
     def factor(self) -> Value:
         if self.accept("-"):
             self.words.append(NEGATE)
-            return _apply(Fraction(0), "-", self.atom())
+            return self.negate(self.atom())
         return self.atom()
 
     def atom(self) -> Value:
         if self.next.isdigit():
             self.words.append(self.tokens.pop().symbol)
-            return Fraction(int(self.words[-1]))
+            return self.number(int(self.words[-1]))
         if self.next not in BRACKETS:
             raise self.unreadable("no_number")
         opening = self.tokens.pop()
@@ -166,8 +172,28 @@ class _Parser:
         self.words.append(")")
         return value
 
+    # What the parts are made into
 
-def _apply(left: Value, sign: str, right: Value) -> Value:
-    if left is None or right is None or (sign == "/" and right == 0):
-        return None
-    return OPERATIONS[sign](left, right)
+    def number(self, number: int) -> Any:
+        return Fraction(number)
+
+    def negate(self, value: Any) -> Any:
+        return value and -value
+
+    def apply(self, left: Any, sign: str, right: Any) -> Any:
+        if left is None or right is None or (sign == "/" and right == 0):
+            return None
+        return OPERATIONS[sign](left, right)
+
+
+class _TreeParser(_Parser):
+    """It keeps the parts, in place of working them out."""
+
+    def number(self, number: int) -> Written:
+        return number
+
+    def negate(self, value: Written) -> Written:
+        return NEGATE, value
+
+    def apply(self, left: Written, sign: str, right: Written) -> Written:
+        return sign, left, right
