@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from statistics import median
 from typing import Any
 
@@ -90,9 +91,11 @@ class Page:
 
 
 @asynccontextmanager
-async def table(seats: int, seconds: float | None = None) -> AsyncIterator[tuple[str, list[Page]]]:
+async def table(seats: int, seconds: float | None = None, size: int = 0) -> AsyncIterator[tuple[str, list[Page]]]:
     terminal = Terminal()
     options = Options(web=True, port=0, save=False, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
+    if size:
+        options = replace(options, size=size, cards=None, seed=1, hands=10)
     serving = asyncio.ensure_future(play(options, terminal))
     while not terminal.link:
         await asyncio.sleep(0.01)
@@ -159,6 +162,25 @@ async def tap_to_drawing(chromium: str) -> float:
         return median([await page.evaluate(TAP) for _ in range(40)])
 
 
+async def final_state(size: int) -> float:
+    """The milliseconds from a heartbeat to its state, on a final screen with ten missed hands."""
+    async with table(1, size=size) as (_, (page,)):
+        for number in range(1, 11):
+            await page.has_hand(number)
+            page.send(type="line", hand=number, text="deal")
+            await page.until(lambda state: state["showing"])
+            page.send(type="next", hand=number)
+        await page.until(lambda state: state["phase"] == "end")
+        assert len(page.state["missed"]) == 10
+        times = []
+        for _ in range(200):
+            began = time.perf_counter()
+            page.send(type="ping")
+            await page.socket.read_message()
+            times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
 def main() -> None:
     one, many = (asyncio.run(sixty_answers(seats)) for seats in (1, SEATS))
     print(f"{SEATS} wrong answers: {one:.0f} ms from one seat, {many:.0f} ms from all at once: {many / one:.2f} times")
@@ -166,10 +188,12 @@ def main() -> None:
     print(f"{SEATS} right answers at once, with --seconds: {solved:.0f} ms: {solved / one:.2f} times")
     early, late = asyncio.run(blocks_held())
     print(f"Memory at {SEATS} seats, from hand {HANDS // 5} to hand {HANDS:,}: {late / early:.3f} times")
+    four, six = (asyncio.run(final_state(size)) for size in (4, 6))
+    print(f"A final screen's state: {four:.2f} ms with four cards, {six:.2f} ms with six: {six / four:.2f} times")
     if chromium := shutil.which("chromium"):
         print(f"From a tap to the frame that draws it: {asyncio.run(tap_to_drawing(chromium)):.0f} ms")
-    if max(many, solved) > 5 * one or late > 1.05 * early:
-        sys.exit("Over the limit: 5 times, 1.05 times.")
+    if max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four:
+        sys.exit("Over the limit: 5 times, 1.05 times, 1.5 times.")
 
 
 if __name__ == "__main__":

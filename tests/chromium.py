@@ -44,6 +44,9 @@ class Device:
         for name in names:
             await self.button(name).click()
 
+    async def confirm(self, name):
+        await self.page.get_by_role("alertdialog").get_by_role("button", name=name).click()
+
     async def sees(self, text):
         await self.page.get_by_text(text).locator("visible=true").first.wait_for()
 

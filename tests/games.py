@@ -76,10 +76,10 @@ def until(condition):
     """For a script: think until the server, in its own thread, has got that far."""
 
     async def wait():
-        for _ in range(6000):
+        for _ in range(30_000):
             if condition():
                 return
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.002)
         raise AssertionError("waited in vain")
 
     return wait

@@ -13,9 +13,10 @@ from tornado.websocket import websocket_connect
 
 import play_24_points_game_v1
 import play_24_points_game_v2
-from points24.rules.options import BREAK_SECONDS, ModelOptions, Options
+from points24.rules.options import ModelOptions, Options
+from points24.rules.pacing import READING_SECONDS
 from points24.terminal.console import Console
-from points24.web.room import GRACE_SECONDS
+from points24.web.roll import GRACE_SECONDS
 
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
 
@@ -82,6 +83,14 @@ class Page:
 
     def tap(self, first, sign, second):
         self.send("tap", hand=self["hand"]["number"], first=first, sign=sign, second=second)
+
+    def next(self):
+        self.send("next", hand=self["hand"]["number"])
+
+    async def choose(self, **labels):
+        for field, label in labels.items():
+            self.send("choose", field=field, label=label)
+        await self.is_current()
 
     def order(self, command, name=""):
         self.send("order", command=command, name=name)
@@ -175,7 +184,7 @@ class Table:
         return pages
 
     async def end_the_break(self):
-        await self.clock.advance(BREAK_SECONDS)
+        await self.clock.advance(READING_SECONDS)
 
 
 @asynccontextmanager

@@ -1,8 +1,11 @@
 """Whole games in Chromium."""
 
+import asyncio
+from urllib.parse import urlsplit
+
 import pytest
 from chromium import LAPTOP, PHONE, Device, chromium
-from served import RIGHT, at_a_table, eventually
+from served import RIGHT, at_a_table, eventually, served
 
 pytestmark = pytest.mark.browser
 
@@ -34,7 +37,7 @@ async def test_one_child_taps_through_a_game(table):
         await ann.sees("This hint costs")
         await ann.press("Give up")
         await ann.sees("Gauss is right")
-        await table.end_the_break()
+        await ann.press("Next")
         await ann.sees("Hands you missed")
         assert "= 24" in await ann.page.locator("#missed").inner_text()
         assert await ann.serious_faults() == []
@@ -68,7 +71,7 @@ def test_play_fits_a_phone_both_ways_and_passes_axe(cards, locale, scheme):
             await ann.press("1", "÷", "2")
             await ann.answer("1+$")
             await ann.page.locator("mark").wait_for()
-            for width, height in (360, 640), (640, 360), (768, 1024), (1366, 768):
+            for width, height in (360, 640), (375, 548), (640, 360), (768, 1024), (1366, 768):
                 await ann.page.set_viewport_size({"width": width, "height": height})
                 assert (await ann.page.evaluate(OUT_OF_REACH), await ann.page.evaluate(SCROLLS)) == ([], False)
             assert faults + await ann.serious_faults() == []
@@ -97,10 +100,15 @@ async def test_a_class_and_its_projector(table):
         await table.clock.advance(30)
         await host.sees("<img src=x> takes the hand")
         assert await ann.serious_faults() == []
-        await table.end_the_break()
-        await host.press("Remove Bo", "End game")
+        await host.sees("Solutions found")
+        await host.press("Next", "Remove Bo")
+        await host.confirm("Remove")
+        await host.press("End game")
+        await host.confirm("End game")
         await bo.sees("主持人已将你移出牌桌")
-        await ann.page.get_by_role("row", name="<img src=x> 1 12").wait_for()
+        await ann.sees("<img src=x>, your result")
+        await host.page.locator("#everyone li", has_text="<img src=x>12").wait_for()
+        assert await host.serious_faults() == []
         assert host.errors + ann.errors + bo.errors == []
 
 
@@ -126,3 +134,109 @@ async def test_a_page_says_when_it_is_offline_and_when_the_table_has_closed(tabl
         await ann.sees("Correct!")
         table.type("/exit")
         await ann.sees("The table is closed")
+
+
+@at_a_table(cards=None, seed=None)
+async def test_a_lone_child_chooses_her_game_and_a_sibling_takes_over(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann", ready=False)
+        await ann.sees("Peter deals and judges")
+        await ann.page.get_by_label("Level").select_option("kids")
+        await ann.page.get_by_label("Hands", exact=True).select_option("3")
+        await ann.sees("Kids · 3 hands")
+        assert await ann.page.get_by_label("Daily game").is_disabled() and await ann.serious_faults() == []
+        await ann.press("Ready")
+        await ann.sees("Hand 1 of 3")
+        await ann.answer("(1+2")
+        await ann.sees("never closed")
+        assert await ann.page.input_value("#answer") == "(1+2"
+        await ann.press("Finish")
+        assert await ann.serious_faults() == []
+        await ann.press("Cancel", "Finish")
+        await ann.confirm("Finish")
+        await ann.press("Change name")
+        await ann.join("Tim")
+        await ann.page.locator("#standings", has_text="Tim").wait_for()
+
+
+async def tap_twice(device, name):
+    """On the same spot, whatever lies there by then."""
+    await device.button(name).click(trial=True)
+    box = await device.button(name).bounding_box()
+    for _ in range(2):
+        await device.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        await device.page.wait_for_timeout(120)
+
+
+@at_a_table(minutes=1)
+async def test_no_tap_lands_on_the_next_screen(table):
+    async with chromium() as browser:
+        host, ann = [await Device.open(browser, link, **LAPTOP) for link in table.links[1::-1]]
+        await ann.page.fill("#name", "Ann")
+        await tap_twice(ann, "Join")
+        await ann.sees("Hello, Ann!")
+        for name in "Bo", "Cy":
+            await table.join(name)
+        await tap_twice(host, "Remove Bo")
+        await tap_twice(host, "Remove")
+        await host.sees("(2)")
+        await ann.press("Ready", "Start now")
+        await tap_twice(ann, "Hint")
+        await ann.sees("Try to make")
+        await ann.page.fill("#answer", "1+2")
+        await table.clock.advance(60)
+        await ann.sees("Time is up!")
+        await ann.page.keyboard.press("Enter")
+        box = await ann.button("Play again").bounding_box()
+        await ann.page.mouse.click(box["x"] + 9, box["y"] + 9)
+        await ann.button("Play again").click(trial=True)
+        assert table.log.count("Let's play") == table.log.count("has gone") == 1
+        assert "Start with" not in await ann.page.inner_text("#said") and await ann.page.is_visible("#end")
+
+
+@at_a_table(seconds=30)
+async def test_the_host_pauses_and_sixty_names_fit_the_final_screen(table):
+    async with chromium() as browser:
+        host = await Device.open(browser, table.links[1], viewport={"width": 1024, "height": 768})
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann")
+        for number in range(59):
+            await table.join(f"Christopher {number}")
+        await host.press("Start", "Pause")
+        await ann.sees("Paused")
+        assert await ann.page.locator("#tiles button:visible").count() == 0
+        await host.sees("and 52 more")
+        await host.press("Resume", "Skip hand")
+        await ann.sees("The host will go on.")
+        await host.page.get_by_label("Move on by itself").check()
+        await ann.page.get_by_text("The host will go on.").wait_for(state="hidden")
+        await table.end_the_break()
+        await host.sees("Hand 2")
+        table.type("/end")
+        await host.sees("The host has ended the game.")
+        assert await host.page.locator("#everyone li").count() == 60
+        assert await host.page.evaluate("(list => list.scrollHeight <= list.clientHeight)(document.all.everyone)")
+
+
+@at_a_table()
+async def test_two_tabs_keep_their_seats_and_a_restarted_table_asks_for_a_new_link(table):
+    async with chromium() as browser:
+        device = await Device.open(browser, table.links[0], **LAPTOP)
+        await device.join("Ann", ready=False)
+        anns_tab, device.page = device.page, await device.context.new_page()
+        await device.page.goto(table.links[0])
+        await device.join("Bo", ready=False)
+        await anns_tab.close()
+        await eventually(lambda: table.clock.sleepers)
+        device.page = await device.context.new_page()
+        await device.page.goto(table.links[0])
+        await device.sees("Hello, Ann!")
+
+        await device.context.set_offline(True)  # so that it misses the goodbye, as after a kill
+        await device.sees("Offline")
+        table.serving.cancel()
+        await asyncio.wait([table.serving])
+        async with served(port=urlsplit(table.links[0]).port):
+            await device.context.set_offline(False)
+            await device.sees("Ask the host for the new link")

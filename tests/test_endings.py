@@ -84,7 +84,7 @@ async def test_the_end_during_a_slow_deal_calls_it_off(table, server):
     (ann,) = await table.start("Ann")
     ann.type("deal")
     await ann.has_hand(1, on=False)
-    await table.end_the_break()
+    ann.next()
     await until(lambda: server.requests)()
     table.type("/end")
     await ann.shows(phase="end")
@@ -179,11 +179,13 @@ def random_move(game, chance, removed):
             name, answer = kind, Answer(expression=RIGHT, author="solver", number=number, raced=chance.random() < 0.5)
         return game.answer(answer, judge(answer, game.hand) if game.hand.cards else None, name)
     if kind == "notice":
-        kinds = ["away", "back", "leave", "remove", "skip", "time", "next", "end", "sprint"]
-        notice = Notice(kind=chance.choices(kinds, [4, 4, 2, 1, 2, 2, 8, 0.3, 0.3])[0], name=name, number=number)
+        kinds = ["away", "back", "leave", "remove", "skip", "time", "next", "read", "pause", "resume", "end", "sprint"]
+        notice = Notice(
+            kind=chance.choices(kinds, [4, 4, 2, 1, 2, 2, 8, 2, 1, 4, 0.3, 0.3])[0], name=name, number=number
+        )
         if notice.kind == "away" and game.seats.all[name].keyboard == "shared":  # only a browser can be
             return []
-        if notice.kind == "remove" and game.phase != "over":
+        if notice.kind == "remove":
             removed.add(name)
         return game.take_notice(notice)
     return {
@@ -196,6 +198,8 @@ def random_move(game, chance, removed):
 
 def can_go_on(game):
     """By a deal, a deadline, or somebody who is there to move; or it waits for somebody to come back."""
+    if game.pacing.paused:
+        return True
     if game.phase == "playing":
         return game.seats.all_are_away or bool(set(game.seats.movers) - game.seats.absent)
     return {"dealing": game.wants_a_deal or game.seats.all_are_away, "showing": game.deadline}.get(game.phase, True)
@@ -221,7 +225,7 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
         for result in [item for item in news if isinstance(item, Result)]:
             recorder.hear(result)
         assert kinds[Summary] == 1 and kinds[Ending] <= 1, seed
-        for name, score in game.summary.standings.scores.items():
+        for name, score in game.scores.items():
             rows = [row for player, row in saved if player == name]
             assert sum(row.points for row in rows) == score.points, seed
             assert Counter(row.outcome for row in rows) == score.outcomes, seed

@@ -32,6 +32,7 @@ def test_every_text_is_used():
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     flags = {f"--{field.name}" for field in fields(ModelOptions)} | {"--version"}
     page_words = {key for key in ENGLISH if key.startswith("page_")}  # test_web_guards.py looks for these
+    strings |= {f"tapped_{string}" for string in strings if isinstance(string, str)}
     assert set(ENGLISH) - strings - flags - page_words - set(tokens._TOKEN.groupindex) == set()
 
 

@@ -19,7 +19,7 @@ from tornado.websocket import websocket_connect
 from points24.texts.wording import CATALOGUES
 from points24.web import server as web_server
 from points24.web.guards import FREE_GUESSES
-from points24.web.room import MAX_SEATS
+from points24.web.roll import MAX_SEATS
 
 
 async def plays_on(page):
@@ -159,7 +159,9 @@ def test_the_page_is_small_and_needs_nothing_from_elsewhere():
 def test_every_word_of_the_page_is_used():
     text = "".join(path.read_text("utf-8") for path in web_server.PAGE.iterdir())
     words = {key.removeprefix("page_") for key in CATALOGUES["en"] if key.startswith("page_")}
-    assert {word for word in words if f'"{word}"' not in text and not word.startswith(("is_", "timer_"))} == set()
+    assert {
+        word for word in words if f'"{word}"' not in text and not word.startswith(("is_", "timer_", "level_"))
+    } == set()
     assert set(re.findall(r'(?:word\(|data-(?:word|label|placeholder|alt)=)"(\w+)"', text)) <= words
 
 

@@ -39,7 +39,7 @@ async def test_one_child_plays_by_tapping_and_then_plays_again(table):
     await ann.has_hand(2)
     ann.type("help")
     await ann.shows(text="= 24")
-    await table.end_the_break()
+    ann.next()
     await ann.shows(phase="end", points={"Ann": 10})
     assert [(len(hand["tiles"]), hand["solution"][-4:]) for hand in ann["missed"]] == [(4, "= 24")]
     assert saved() == [("Ann", "solved", 10), ("Ann", "helped", 0)]
@@ -125,13 +125,13 @@ async def test_in_a_class_everyone_who_solves_a_hand_scores(table):
     await host.shows(done=2, timers={"hand": 1})
     await table.clock.advance(1)
     await host.shows(text="2 players solved it", points={"Bo": 12, "Ann": 9, "Cy": 0})
-    await table.end_the_break()
+    host.order("next")
 
     await cy.has_hand(2)
     for page, line in (cy, RIGHT), (ann, "deal"), (bo, "help"):
         page.type(line)
     await host.has_hand(2, on=False)  # all are done, and no time has passed
-    await table.end_the_break()
+    host.order("next")
 
     await ann.has_hand(3)
     ann.type(RIGHT)
@@ -249,7 +249,8 @@ async def test_a_latecomer_gets_the_hand_and_one_who_leaves_may_return(table):
     await ann.shows(points={"Bo": 10, "Ann": 0})
     bo.type("exit")
     await bo.shows(phase="end")
-    await table.end_the_break()
+    ann.next()
+    await ann.has_hand(2)
     bo.send("ready")
     await bo.shows(phase="play", points={"Bo": 10, "Ann": 0}, values=["1", "2", "3", "4"])
     bo.type(RIGHT)
@@ -262,7 +263,7 @@ async def test_a_taken_name_is_refused_until_the_host_frees_its_seat(table):
     secret = old_phone["secret"]
     old_phone.tap(0, "+", 1)
     for name in " e\u0301MILE ", "gauss", "<all>", "game_judger_v1.GameJudger", "game_player.GamePlayer":
-        assert re.search("already at the table|longer than", (await table.join(name))["problem"])
+        assert re.search("already at the table|longer than|prodigy's name", (await table.join(name))["problem"])
     assert "cannot be empty" in (await table.join(" "))["problem"]
     (await table.host()).order("free", "Émile")
     await old_phone.shows(phase="join")

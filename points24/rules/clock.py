@@ -10,17 +10,34 @@ from typing import Literal, NamedTuple, TypeVar
 Outcome = TypeVar("Outcome")
 
 INSTANT = 1e-6  # seconds; a shorter wait is only a rounding error
+NAP, SUSPENDED = 1, 3  # seconds
 
 
 class Clock:
+    """The real time, less any for which the process was suspended: nobody could play then."""
+
+    _lost = _last_read = 0.0
+    _sleepers = 0
+
     def now(self) -> float:
-        return time.monotonic()
+        now = time.monotonic()
+        if self._sleepers and now - self._last_read > SUSPENDED:
+            self._lost += now - self._last_read
+        self._last_read = now
+        return now - self._lost
 
     def today(self) -> date:
         return date.today()
 
     async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+        """In naps, so that a gap between two readings is noticed."""
+        end = self.now() + seconds
+        self._sleepers += 1
+        try:
+            while (left := end - self.now()) > 0:
+                await asyncio.sleep(min(left, NAP))
+        finally:
+            self._sleepers -= 1
 
 
 class GameClock:

@@ -38,12 +38,18 @@ class Dealer:
         self.ladder: Ladder | None = None
         self._random = random.Random(seed)
         self._seen: set[Cards] = set()  # sorted, so no larger than the number of different hands
+        self._dealt: set[Cards] = set()  # likewise, but in this game, and never cleared
         self._pool = self._cycle_level()
 
     @property
     def takes_proposals(self) -> bool:
         """Not while hands are given, nor where their order matters."""
         return not (self.given or self.ladder or self.variant.level == KIDS)
+
+    def avoid(self, last_game: "Dealer") -> None:
+        """Its hands count as dealt already."""
+        self._seen |= last_game._dealt
+        self.recent.extend(last_game.recent)
 
     def give(self, cards: Cards, target: int) -> None:
         self.given.append((cards, target))
@@ -56,6 +62,7 @@ class Dealer:
         self.count += 1
         self.recent.append(cards)
         self._seen.add(tuple(sorted(cards)))
+        self._dealt.add(tuple(sorted(cards)))
         suits = {rank: self._random.sample(SUITS, len(SUITS)) for rank in cards}
         dealt_suits = "".join(suits[rank].pop() for rank in cards)
         rung = self.ladder.rung if self.ladder else None
@@ -92,5 +99,5 @@ class Dealer:
             self._random.shuffle(hands)
             fresh = (cards for cards in hands if self.objection(cards) is None)
             yield from self.variant.easier_first(fresh) if self.variant.level == KIDS else fresh
-            hands = [cards for cards in self._seen if self.variant.at_level(cards)]
+            hands = [cards for cards in self._seen if self.variant.holds(cards)]
             self._seen.clear()

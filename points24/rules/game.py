@@ -18,8 +18,9 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
 from points24.rules.ladder import Ladder
 from points24.rules.levels import race_seconds
-from points24.rules.news import Change, Concession, Ending, Notice, Seating, Summary
+from points24.rules.news import Change, Concession, Ending, Notice, PaceChange, Seating, Summary
 from points24.rules.options import Options
+from points24.rules.pacing import Pacing
 from points24.rules.phrase import Phrase
 from points24.rules.round import Round
 from points24.rules.score import MISTAKE_COST, Outcome, Result, Scoreboard
@@ -35,6 +36,7 @@ class Game:
         self.options, self.past = options, past or Past()
         self.phase: Phase = "dealing"
         self.clock, self.waits = GameClock(clock), Waits()
+        self.pacing = Pacing("clock" if options.seconds else "players", clock)
         self.seats = Seats(seats, always_open=bool(options.seconds))
         self.scores = Scoreboard(self.seats.all)
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
@@ -42,8 +44,8 @@ class Game:
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder else None
         self.round = Round(Hand(cards=(), number=0))
         self.last_result: Result | None = None
+        self.ending: Ending | None = None  # unless it was cut short from outside
         self.summary: Summary | None = None
-        self._break_clock = GameClock(clock)  # the game's own stands still between hands
 
     @property
     def hand(self) -> Hand:
@@ -54,20 +56,30 @@ class Game:
 
     @property
     def wants_a_deal(self) -> bool:
-        return self.phase == "dealing" and not self.seats.all_are_away
+        return self.phase == "dealing" and not self._is_waiting
 
     @property
     def deadline(self) -> Deadline | None:
         """The next moment at which the game goes on by itself. It must come back as a Notice."""
         options, hand = self.options, self.round.hand
-        if self.phase == "showing":
-            return Deadline("next", hand.number, self._break_clock, options.break_seconds)
+        if seconds := self._seconds_for_the_result:
+            return Deadline("next", hand.number, self.pacing.clock, seconds)
         deadlines = []
         if self.phase == "playing" and options.minutes:
             deadlines.append(Deadline("sprint", hand.number, self.clock, 60 * options.minutes))
         if self.phase == "playing" and options.seconds:
             deadlines.append(Deadline("time", hand.number, self.clock, hand.dealt_at + options.seconds))
         return min(deadlines, key=lambda deadline: deadline.moment, default=None)
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self.pacing.paused or self.seats.all_are_away
+
+    @property
+    def _seconds_for_the_result(self) -> float | None:
+        if self.phase != "showing" or not self.last_result:
+            return None
+        return self.pacing.seconds_for(self.last_result, self.seats)
 
     def in_play(self, number: int | None = None) -> bool:
         """Whether a move for this hand still counts. One that names no hand is for the hand on the table."""
@@ -93,6 +105,8 @@ class Game:
         if pace := self.options.timer_pace:
             self.round.race_ends = self.round.hand.dealt_at + race_seconds(hand.cards, pace)
         self.seats.open_hand(hand.number)
+        for seat in self.seats.present:
+            self.scores.add(seat.name)
         for name in self.seats.movers:
             self._count_in(name)
         self._enter("playing")
@@ -103,6 +117,7 @@ class Game:
         if self.phase == "over":
             return []
         news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.solvers else []
+        self.ending = ending
         self._enter("over")
         return [*news, ending] if ending else news
 
@@ -124,8 +139,8 @@ class Game:
         expression = answer.expression and (verdict.expression or answer.expression)
         if answer.author != "player":
             return self._after(self._settle_for_gauss(answer, expression, name))
-        self._finish(name, "solved")
         self.round.solvers[name] = expression
+        self._finish(name, "solved")
         if self.options.seconds:  # the hand goes on for the others
             return self._with_what_follows(self._step_aside(name, "solved"))
         return self._after(self._settle())
@@ -168,7 +183,8 @@ class Game:
         if self.phase == "over":
             return []
         self.seats.add(seat)
-        self.scores.add(seat.name)
+        if self.phase != "showing":  # or with the next hand, if there is one
+            self.scores.add(seat.name)
         turn_to = ""
         if not self.seats.turn_beside(seat.name):
             self.seats.give_turn(seat.name, self.round.done)
@@ -177,7 +193,9 @@ class Game:
         return self._with_what_follows(Seating(name=seat.name, change="joined", turn_to=turn_to))
 
     def take_notice(self, notice: Notice) -> News:
-        name, is_seated = notice.name, notice.name in self.scores and self.phase != "over"
+        name, is_seated = notice.name, notice.name in self.seats.all.keys() - self.seats.removed
+        if self.phase == "over" and notice.kind != "remove":
+            return []
         match notice.kind:
             case "away" if is_seated:
                 self.seats.away.add(name)
@@ -190,13 +208,24 @@ class Game:
                 return self._with_what_follows(self._step_aside(name, "left"))
             case "remove" if is_seated:
                 self.seats.gone.add(name)
+                self.seats.removed.add(name)
                 self.round.forget(name)
-                del self.scores[name]
+                self.scores.pop(name, None)
                 return self._with_what_follows(self._step_aside(name, "removed"))
             case "time" | "skip" if self.in_play(notice.number):
                 return self._after(self._settle(excusing_all=notice.kind == "skip"))
-            case "next" if self.phase == "showing" and notice.number == self.round.hand.number:
+            case "next" if self._is_showing(notice.number):
+                self.pacing.paused = False
                 return self._go_on()
+            case "read" if self._is_showing(notice.number):
+                self.pacing.have_read.add(name)
+                return self._with_what_follows(PaceChange(change="read"))
+            case "pause" | "resume" if self.pacing.paused != (notice.kind == "pause"):
+                self.pacing.paused = not self.pacing.paused
+                return self._with_what_follows(PaceChange(change=notice.kind))
+            case "pace" if notice.set_by:
+                self.pacing.set_by = notice.set_by
+                return self._with_what_follows(PaceChange(change="pace"))
             case "sprint":
                 return self.end(Ending(reason="time_up"))
             case "end":
@@ -205,6 +234,9 @@ class Game:
 
     # From phase to phase
 
+    def _is_showing(self, number: int | None) -> bool:
+        return self.phase == "showing" and number in (None, self.round.hand.number)
+
     def _enter(self, phase: Phase) -> None:
         if self.phase == "playing" or phase == "over":
             self.waits.end()
@@ -212,20 +244,23 @@ class Game:
         self._keep_time()
 
     def _keep_time(self) -> None:
-        self.clock.hold(self.phase in ("dealing", "showing") or (self.in_play() and self.seats.all_are_away))
+        self.clock.hold(self.phase in ("dealing", "showing") or (self.in_play() and self._is_waiting))
+        self.pacing.clock.hold(self._seconds_for_the_result is None)
 
     def _with_what_follows(self, news: BaseModel) -> News:
-        """After a change of seats, there may be nobody left in the game, or in the hand."""
+        """After a change of seats there may be nobody left in the game, in the hand, or to read its result."""
         self._keep_time()
         if self.seats.are_deserted:
             return [news, *self.end(Ending())]
         if self.in_play() and self.seats.all_are_done:
             return [news, *self._after(self._settle())]
+        if self.phase == "showing" and self.pacing.all_have_read(self.seats):
+            return [news, *self._go_on()]
         return [news]
 
     def _after(self, result: Result) -> News:
+        self.pacing.show_a_result()
         self._enter("showing")
-        self._break_clock = GameClock(self.clock.real)
         return [result] if self.options.served else [result, *self._go_on()]
 
     def _go_on(self) -> News:

@@ -7,8 +7,9 @@ from pydantic import Field
 from points24.rules.clock import Clock, GameClock
 from points24.rules.game import Game, Phase
 from points24.rules.hand import Hand
-from points24.rules.news import Narration
+from points24.rules.news import Ending, Narration
 from points24.rules.options import Options
+from points24.rules.pacing import PaceSetter
 from points24.rules.score import Result, Standings
 from points24.rules.seats import Seat
 from points24.rules.waits import Waits
@@ -57,6 +58,27 @@ class GameView:
     @property
     def waits(self) -> Waits:
         return self._game.waits
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._game.ending
+
+    @property
+    def paused(self) -> bool:
+        return self._game.pacing.paused
+
+    @property
+    def pace_setter(self) -> PaceSetter:
+        return self._game.pacing.set_by
+
+    def has_read(self, name: str) -> bool:
+        """Whether this player has pressed Next at the result that is showing."""
+        return name in self._game.pacing.have_read
+
+    def rung_of(self, name: str) -> int | None:
+        """A ladder is one player's."""
+        ladder = self._game.dealer.ladder
+        return ladder.rung if ladder and name == self._game.seats.first_person else None
 
     def in_play(self, number: int | None = None) -> bool:
         return self._game.in_play(number)

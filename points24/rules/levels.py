@@ -37,6 +37,9 @@ class Variant:
     def in_deck(self, cards: Cards) -> bool:
         return all(1 <= card <= self.max_card and cards.count(card) <= len(SUITS) for card in cards)
 
+    def holds(self, cards: Cards) -> bool:
+        return len(cards) == self.size and self.in_deck(cards) and self.at_level(cards)
+
     def at_level(self, cards: Cards) -> bool:
         if self.level in GRADES:
             return tuple(sorted(cards)) in graded(self.level)
@@ -44,6 +47,11 @@ class Variant:
 
     def solvable(self, cards: Cards) -> bool:
         return any(self.level != KIDS or not tree.has_fraction for tree in trees(cards, self.target))
+
+    @cache  # noqa: B019  (a table asks again for each game that it could offer)
+    def has_a_solvable_hand(self) -> bool:
+        # Small cards seldom reach a large target, so one turns up sooner from the top.
+        return any(map(self.solvable, list(self.hands())[::-1] if self.target > 100 else self.hands()))
 
     def easier_first(self, hands: Iterator[Cards]) -> Iterator[Cards]:
         """In rounds, each from easy to hard, so that two games do not begin with the same hands."""

@@ -19,5 +19,7 @@ def name_key(name: str) -> str:
 def check_name(name: str, most: int = MAX_NAME) -> None:
     if not 0 < len(name) <= most:
         raise Problem("name_length", most=most)
-    if name_key(name) in ("peter", "gauss"):
-        raise Problem("name_taken", name=name)
+    if name_key(name) == "peter":
+        raise Problem("name_of_the_dealer", name=name)
+    if name_key(name) == "gauss":
+        raise Problem("name_of_the_prodigy", name=name)

@@ -1,16 +1,22 @@
 """The payloads that tell of the game as a whole, and of what is said beside the moves."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from points24.rules.pacing import PaceSetter
 from points24.rules.score import Outcome, Standings
-from points24.rules.wire import Words
+from points24.rules.wire import AS_IT_IS, Words
 
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
 Change = Literal["joined", "left", "removed", "away", "back", "passed", "out", "solved"]
+NoticeKind = Literal[
+    "leave", "away", "back", "remove", "read",  # about a player; the last has pressed Next
+    "skip", "end", "pause", "resume", "pace",  # the host's
+    "time", "sprint", "next",  # deadlines; the host can also say the last
+]  # fmt: skip
 
 
 class Narration(BaseModel, frozen=True):
@@ -28,6 +34,10 @@ class Line(Narration, frozen=True):
 
 class Thinking(Narration, frozen=True):
     model: str = ""  # empty when it has finished
+
+
+class PaceChange(Narration, frozen=True):
+    change: Literal["pause", "resume", "pace", "read"]
 
 
 class Summary(Narration, frozen=True):
@@ -62,12 +72,19 @@ class Concession(BaseModel, frozen=True):
 class Notice(BaseModel, frozen=True):
     """What Peter is told beside the moves: who comes and goes, the host's word, or that a deadline has come."""
 
-    kind: Literal["join", "leave", "away", "back", "remove", "skip", "end", "time", "sprint", "next"]
+    kind: NoticeKind
     name: str = ""  # of the player that it is about
     number: int | None = None  # of the hand that it is about
+    set_by: PaceSetter | None = None  # the pace
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.name}".strip()
+        return f"{self.kind} {self.set_by or self.name}".strip()
+
+
+class GameRequest(BaseModel, frozen=True):
+    """With a UserRequirement: where the game that a table has chosen differs from Peter's own options."""
+
+    changes: Annotated[dict[str, object], AS_IT_IS] = Field(default={}, exclude=True)
 
 
 class Ending(BaseModel, frozen=True):

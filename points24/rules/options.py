@@ -21,7 +21,6 @@ WAYS_TO_PLAY = ("daily", "race", "minutes", "review", "ladder", "web", "lan")
 DEFAULT_PACE = 4.0
 MAX_PLAYERS = 8
 DEFAULT_PORT = 2424
-BREAK_SECONDS = 4  # a page shows who won for this long; a terminal keeps it in sight anyway
 PRODIGIES = ("solver", "direct", "tree", "code")
 
 
@@ -85,10 +84,6 @@ class Options:
     def served(self) -> bool:
         """Whether the table is open to browsers."""
         return self.web or self.lan
-
-    @property
-    def break_seconds(self) -> float:
-        return BREAK_SECONDS if self.served else 0
 
     @property
     def names(self) -> list[str]:
@@ -160,9 +155,7 @@ class Options:
             raise Problem("level_needs_classic", level=self.level)
         if not any(variant.hands()):
             raise Problem("small_deck", most=self.max_card, size=self.size)
-        # Small cards seldom reach a large target, so a solvable hand turns up sooner from the top.
-        hands = list(variant.hands())[::-1] if self.target > 100 else variant.hands()
-        if not any(map(variant.solvable, hands)):
+        if not variant.has_a_solvable_hand():
             raise Problem("nothing_solvable", most=variant.max_card, size=self.size, target=self.target)
 
     def _check_cards(self) -> None:

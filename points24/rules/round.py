@@ -26,7 +26,14 @@ class Round:
     def part_of(self, name: str, outcome: Outcome, now: float) -> Part:
         points = points_after(self.penalties[name]) if outcome == "solved" else 0
         seconds = now - self.hand.dealt_at
-        return Part(outcome=outcome, points=points, seconds=seconds, hints=self.hints[name], person=self.takers[name])
+        return Part(
+            outcome=outcome,
+            points=points,
+            seconds=seconds,
+            hints=self.hints[name],
+            person=self.takers[name],
+            answer=self.solvers.get(name),
+        )
 
     def parts(self, for_the_rest: Outcome, excused: set[str], now: float, with_bonus: bool) -> dict[str, Part]:
         """At the end of the hand. It does not count for one who is excused and was still thinking."""

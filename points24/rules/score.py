@@ -23,6 +23,11 @@ class Part(BaseModel, frozen=True):
     seconds: float = 0
     hints: int = 0
     person: bool = True
+    answer: str | None = None  # of one who solved it; None for a claim of no solution
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.outcome == "solved" and not self.hints
 
 
 class Score(BaseModel, frozen=True):
@@ -52,6 +57,7 @@ class Score(BaseModel, frozen=True):
 class Standings(BaseModel, frozen=True):
     scores: dict[str, Score] = {}  # in the order of the seats
     gauss_wins: int = 0
+    players_wins: int = 0  # hands that any of them solved
 
     def ranking(self) -> list[tuple[int, str, Score]]:
         """Each player's place, the best first. Equal points share a place."""
@@ -65,12 +71,12 @@ class Scoreboard(dict[str, Score]):
 
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__({name: Score() for name in names})
-        self.gauss_wins = 0
+        self.gauss_wins = self.players_wins = 0
         self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
 
     @property
     def standings(self) -> Standings:
-        return Standings(scores=self, gauss_wins=self.gauss_wins)
+        return Standings(scores=self, gauss_wins=self.gauss_wins, players_wins=self.players_wins)
 
     def add(self, name: str) -> None:
         self.setdefault(name, Score())
@@ -79,6 +85,7 @@ class Scoreboard(dict[str, Score]):
         """One hand."""
         self.latest.append(outcome)
         self.gauss_wins += outcome == "lost"
+        self.players_wins += outcome == "solved"
         for name, part in parts.items():
             self[name] = self[name].plus(part)
 

@@ -9,6 +9,7 @@ class Seat:
     name: str
     keyboard: object = None  # seats that share one take turns
     person: bool = True
+    has_a_next_button: bool = False
     guest: bool = False  # a role that only moved. It may never move again, so no hand waits for it
 
 
@@ -16,6 +17,7 @@ class Seats:
     def __init__(self, seats: Iterable[Seat], always_open: bool = False) -> None:
         self.all: dict[str, Seat] = {}
         self.gone: set[str] = set()
+        self.removed: set[str] = set()  # of those who are gone
         self.away: set[str] = set()  # they have lost their connection, and keep their seats
         self._always_open = always_open
         self._keyboards: dict[object, list[str]] = {}
@@ -78,6 +80,7 @@ class Seats:
             self.all[seat.name] = seat
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
         self.gone.discard(seat.name)
+        self.removed.discard(seat.name)
         self.away.discard(seat.name)
 
     def sharing_with(self, name: str) -> list[str]:

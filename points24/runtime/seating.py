@@ -62,7 +62,8 @@ def seat_of(role: Role, common_screen: Screen) -> Seat:
     if getattr(role, "reply", None):
         return Seat(role.name, keyboard=role.name, person=False)
     screen = role.console if isinstance(role, RoleWithAScreen) else common_screen
-    return Seat(role.name, keyboard=screen.place, person=role.is_human)
+    has_a_next_button = getattr(screen, "has_a_next_button", False)
+    return Seat(role.name, keyboard=screen.place, person=role.is_human, has_a_next_button=has_a_next_button)
 
 
 def check_no_address(name: str, others: Iterable[Role], player: object) -> None:

@@ -1,6 +1,7 @@
 """What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from metagpt.actions import Action
@@ -13,7 +14,7 @@ from points24.rules.clock import Deadline
 from points24.rules.game import Game, News
 from points24.rules.game_view import GameView, Welcome, no_game
 from points24.rules.judge import Refusal
-from points24.rules.news import Concession, Ending, Narration, Notice, Seating
+from points24.rules.news import Concession, Ending, GameRequest, Narration, Notice, Seating
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score
@@ -61,9 +62,13 @@ class Steward(Participant):
             return
         self._let_added_roles_run_last()
         options, console, seats = self.options, self.console, seats_of(self.team, self.console)
+        if isinstance(request.instruct_content, GameRequest):
+            options = replace(options, **request.instruct_content.changes)  # type: ignore[arg-type]
         self._recorder = Recorder(options, console.clock.today, console.interactive)
         past = self._recorder.past_of(Seats(seats).first_person or options.names[0])
-        self.game = Game(options, seats, console.clock, past)
+        last_game, self.game = self.game, Game(options, seats, console.clock, past)
+        if options.deck_seed is None:
+            self.game.dealer.avoid(last_game.dealer)
         self.sit_down(GameView(self.game, judge=self.name))
         self.narrate(Welcome(table=self.table))
         self._speak_for_the_recorder()
@@ -79,14 +84,16 @@ class Steward(Participant):
     def put_message(self, message: Message) -> None:
         """The end takes effect at once, even in a slow deal; but moves that came before it are judged first."""
         news = message and announced(message)
-        is_the_end = isinstance(news, Ending) or (isinstance(news, Notice) and news.kind in ("end", "sprint"))
-        if is_the_end and self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
-            message = message.model_copy(update={"send_to": {self.name}})  # as he does not watch ExitGame
-        elif is_the_end:
+        kind = "end" if isinstance(news, Ending) else getattr(news, "kind", None)
+        # When the game is over the Team no longer runs, but the host can still take a name off its ranking.
+        is_urgent = kind == "remove" if self.game.phase == "over" else kind in ("end", "sprint")
+        if not is_urgent:
+            super().put_message(message)
+        elif self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
+            super().put_message(message.model_copy(update={"send_to": {self.name}}))  # he does not watch ExitGame
+        else:
             self.show(message)
             self.take_notice(message)
-            return
-        super().put_message(message)
 
     def _let_added_roles_run_last(self) -> None:
         """A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late."""

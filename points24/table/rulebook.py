@@ -21,8 +21,9 @@ def specialities(options: Options, players: list[str], open_table: bool) -> list
         "about_ladder": options.ladder,
         "about_players": len(players) > 1 and not open_table,
         "about_open_table": open_table and not options.seconds,
-        "about_class": options.seconds,
-        "about_race": options.race,
+        "about_class": options.seconds and not options.race,
+        "about_race": options.race and not options.seconds,
+        "about_class_race": options.seconds and options.race,
         "about_sprint": options.minutes,
         "about_review": options.review,
     }

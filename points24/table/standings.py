@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from points24.rules.levels import DAILY_HANDS
 from points24.rules.news import Line, Summary
-from points24.rules.options import Options
+from points24.rules.options import MAX_PLAYERS, Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score, Standings
 from points24.table.lines import BLANK, more, note, speech
@@ -25,7 +25,7 @@ def after_a_hand(result: Result, options: Options) -> Iterator[Line]:
     else:
         yield more("no_points_all", seconds=result.seconds)
     if options.race:
-        yield _match(result.standings)
+        yield match(result.standings)
     if result.rung and result.hand.rung and result.rung != result.hand.rung:
         yield more("rung_up" if result.rung > result.hand.rung else "rung_down", rung=result.rung, was=result.hand.rung)
 
@@ -35,13 +35,13 @@ def at_the_end(summary: Summary, speaker: str, options: Options, can_draw: Calla
     yield BLANK
     yield from _alone(speaker, scores[0]) if len(scores) == 1 else _ranking(speaker, summary.standings)
     if options.race:
-        yield _match(summary.standings)
+        yield match(summary.standings)
     for remark in summary.remarks:
         yield Line(words=remark)
     yield more("goodbye")
     if len(scores) == 1 and options.daily:
         squares = SQUARES if can_draw("".join(SQUARES.values())) else ASCII_SQUARES
-        yield _share_line(summary, scores[0], options, squares)
+        yield share_line(summary, scores[0], options, squares)
 
 
 def so_far(last: Result | None, options: Options) -> Iterator[Line]:
@@ -50,24 +50,31 @@ def so_far(last: Result | None, options: Options) -> Iterator[Line]:
         return
     scores = list(last.standings.scores.values())
     lines = [_totals("", scores[0])] if len(scores) == 1 else list(_ranks(last.standings))
-    for line in [*lines, _match(last.standings)] if options.race else lines:
+    for line in [*lines, match(last.standings)] if options.race else lines:
         yield Line(words=line.words, style="note")
 
 
-def _match(standings: Standings) -> Line:
+def match(standings: Standings) -> Line:
+    if len(standings.scores) > MAX_PLAYERS:
+        return more("match_of_many", players=standings.players_wins, gauss=standings.gauss_wins)
     wins = [f"{player} {score.outcomes['solved']}" for player, score in standings.scores.items()]
     return more("match", wins=[*wins, f"Gauss {standings.gauss_wins}"])
 
 
 def _totals(speaker: str, score: Score) -> Line:
-    counts = {outcome: score.outcomes[outcome] for outcome in ("solved", "helped", "skipped")}
-    return speech(speaker, "summary", points=score.points, streak=score.best_streak, **counts)
+    counts = {outcome: score.outcomes[outcome] for outcome in ("solved", "helped", "skipped", "lost")}
+    key = "summary_with_losses" if counts["lost"] else "summary"
+    return speech(speaker, key, points=score.points, streak=score.best_streak, **counts)
 
 
 def _alone(speaker: str, score: Score) -> Iterator[Line]:
     yield _totals(speaker, score)
     if score.outcomes.total():
         yield more("summary_time", seconds=score.seconds)
+    yield from solving_times(score)
+
+
+def solving_times(score: Score) -> Iterator[Line]:
     if solved := score.outcomes["solved"]:
         yield more("summary_solving", average=score.solving_seconds / solved, fastest=score.fastest)
 
@@ -83,7 +90,7 @@ def _ranks(standings: Standings) -> Iterator[Line]:
         yield more("rank", place=place, name=name, points=score.points, solved=solved, streak=score.best_streak)
 
 
-def _share_line(summary: Summary, score: Score, options: Options, squares: dict[str, str]) -> Line:
+def share_line(summary: Summary, score: Score, options: Options, squares: dict[str, str]) -> Line:
     marks = "".join(squares[outcome] for outcome in summary.latest).ljust(DAILY_HANDS, squares["unplayed"])
     facts = {"marks": marks, "solved": score.outcomes["solved"], "points": score.points, "time": round(score.seconds)}
     key = "share_replayed" if summary.replayed else "share"

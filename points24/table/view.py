@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from points24.rules import ladder
+from points24.rules.brackets import tidy
 from points24.rules.cards import spell
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import race_seconds
-from points24.rules.news import Ending, Line, Seating, Summary
+from points24.rules.news import Ending, Line, PaceChange, Seating, Summary
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result
 from points24.table import rulebook, standings
@@ -57,6 +58,8 @@ class View:
                 return [note("seat_passed", name=news.name, next=news.turn_to)]
             case Seating():
                 return [note(SEATINGS[news.change], name=news.name)]
+            case PaceChange(change="pause" | "resume"):
+                return [note("paused" if news.change == "pause" else "resumed")]
             case Result():
                 return self._result(speaker, news)
             case Ending(reason="time_up" | "nothing_due" | "due_later"):
@@ -139,6 +142,8 @@ class View:
 
 def headline(speaker: str, result: Result) -> Line:
     expression = result.expression
+    if expression and result.author == "player":  # a learner's judge may accept what is no expression
+        expression = tidy(plain) if (plain := check(expression, result.hand.cards).expression) else expression
     if result.outcome == "skipped":
         expression = next((tree.text for tree in solutions(result.hand)), None)
     made, none = {

@@ -16,7 +16,7 @@ _OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the 
 
 
 class Texts(Formatter):
-    """A catalogue. Besides the usual formats it knows `cards`, `commas`, `minutes`, `a` and `hand|hands`."""
+    """A catalogue. Besides the usual formats it knows `cards`, `commas`, `apart`, `minutes`, `a` and `hand|hands`."""
 
     def __init__(self, lang: str) -> None:
         self.catalogue, self.labels = CATALOGUES[lang], LABELS[lang]
@@ -37,6 +37,8 @@ class Texts(Formatter):
             return self.format_field([_alike(card, count) for card, count in Counter(value).items()], "")
         if format_spec == "commas":
             return self("comma").join(self.format_field(item, "") for item in value)
+        if format_spec == "apart":  # or -3 2/3 reads as one number
+            return self("comma").join(value.split())
         if format_spec == "minutes":
             return f"{value // 60}:{value % 60:02}"
         if isinstance(value, list):
@@ -51,6 +53,13 @@ class Texts(Formatter):
         if "|" in format_spec:
             return f"{value} {format_spec.split('|')[value != 1]}"
         return printable(format(value, format_spec))
+
+
+class PageTexts(Texts):
+    """A page has buttons where a terminal has commands, so some texts have a `tapped_` twin."""
+
+    def __call__(self, key: str, /, **facts: Any) -> str:
+        return super().__call__(f"tapped_{key}" if f"tapped_{key}" in self.catalogue else key, **facts)
 
 
 def in_english(words: Phrase | str) -> str:

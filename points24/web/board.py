@@ -1,4 +1,4 @@
-"""What everyone at the table may see, gathered from the messages that are for everyone."""
+"""What everyone at the table may see: the screen behind the projector."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from metagpt.schema import Message
 from metagpt.utils.common import any_to_name
 
-from points24.rules.game_view import GameView, Welcome
+from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
-from points24.rules.news import Line, Narration, Seating, Summary, Thinking
+from points24.rules.news import Line, Narration, PaceChange, Seating, Summary, Thinking
 from points24.rules.score import Result
 from points24.runtime.events import announced
 from points24.web.feed import Feed
+from points24.web.record import GameRecord
 
 TRACED_MESSAGES, REMARKS = 8, 2
 
@@ -27,37 +28,19 @@ class Passing(NamedTuple):
     receivers: list[str]
 
 
-class Row(NamedTuple):
-    place: int
-    name: str
-    points: int
-    solved: int
-    state: str  # playing, out, solved, away or left
-
-
 class Board:
-    """The projector's screen. `changed` is called with the news that it has drawn."""
+    """`changed` is called with the news that it has drawn."""
 
     def __init__(self, changed: Callable[[object], None]) -> None:
         self.feed, self._changed = Feed(), changed
+        self.record = GameRecord(EMPTY_TABLE, 0)  # of the latest game
         self.thinking = ""  # the model that everyone waits for
         self.remarks: deque[Line] = deque(maxlen=REMARKS)  # of roles that a learner has added
         self.passing: deque[Passing] = deque(maxlen=TRACED_MESSAGES)
-        self._ranking: list[Row] | None = None
 
     @property
     def table(self) -> GameView:
-        return self.feed.view.table
-
-    @property
-    def ranking(self) -> list[Row]:
-        """Worked out once for all the pages."""
-        if self._ranking is None:
-            self._ranking = [
-                Row(place, name, score.points, score.outcomes["solved"], self.table.state_of(name))
-                for place, name, score in self.table.standings.ranking()
-            ]
-        return self._ranking
+        return self.record.table
 
     def trace(self, message: Message, sender: str, receivers: list[str]) -> None:
         if not isinstance(announced(message), Narration):
@@ -65,6 +48,8 @@ class Board:
             self.passing.append(Passing(number, sender, any_to_name(message.cause_by), receivers))
 
     def show(self, news: object, speaker: str = "") -> None:
+        if isinstance(news, Welcome):
+            self.record = GameRecord(news.table, self.record.number + 1)
         match news:
             case Welcome() | Hand():
                 self.feed.hear(news, speaker)
@@ -72,7 +57,7 @@ class Board:
             case Result() | Summary():
                 self.feed.hear(news, speaker)
                 self.thinking = ""
-            case Seating():
+            case Seating() | PaceChange():
                 pass
             case Thinking():
                 self.thinking = news.model
@@ -83,5 +68,5 @@ class Board:
                 return
             case _:
                 return
-        self._ranking = None
+        self.record.hear(news)
         self._changed(news)

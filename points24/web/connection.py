@@ -9,7 +9,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from points24.rules.phrase import Problem
 from points24.web.guards import Allowance
-from points24.web.requests import REQUESTS, Hello, Join, Order, Request, Signal, Speak, Tap, Typed
+from points24.web.orders import obey
+from points24.web.requests import REQUESTS, Choose, Hello, Join, Next, Order, Request, Signal, Speak, Tap, Typed
 from points24.web.room import Room
 from points24.web.states import state_for
 from points24.web.visits import Visit
@@ -68,6 +69,7 @@ class Connection(WebSocketHandler):
             return
         match request:
             case Typed() if member:
+                member.last_line = request.number
                 room.move(member, request.text, request.hand)
                 return  # the seat's screen redraws, when there is an answer
             case Tap() if member:
@@ -77,15 +79,21 @@ class Connection(WebSocketHandler):
                 room.arrive(visit, request)
             case Speak():
                 visit.lang = request.lang
-            case Join() if not (member or visit.is_host):
+            case Join() if not visit.is_host and (not member or member.stage == "naming"):
                 room.join(visit, request.name, request.earlier)
             case Signal(type="ready") if member:
                 room.get_ready(member)
             case Signal(type="rename") if member:
                 room.rename(member)
+            case Signal(type="start_now") if member:
+                room.start_now(member)
+            case Next() if member:
+                room.press_next(member, request.hand)
+            case Choose():
+                room.choose(visit, request.field, request.label)
             case Order() if visit.is_host:
                 visit.problem = None
-                room.obey(request.command, request.name, request.hand)
+                obey(room, request.command, request.name, request.hand)
             case Order():
                 self._drop()
         self.redraw()

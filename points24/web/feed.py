@@ -1,62 +1,76 @@
-"""The words on a page. A terminal scrolls; a page has room only for what was said last."""
+"""The words on a page. A terminal scrolls; a page has room only for the hints, and for what was said last."""
 
 from points24.rules.game_view import Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
+from points24.rules.judge import Refusal
 from points24.rules.news import Line, Summary
 from points24.rules.phrase import Phrase
-from points24.rules.score import Result
+from points24.rules.score import MISTAKE_COST, Result
+from points24.table.lines import more
 from points24.table.screen import Drawing, Mark
 from points24.table.view import View
 
 SHOWN_STYLES = ("speech", "more", "quote", "note")  # the rest is about the terminal, or the host's files and servers
-DRAWN_INSTEAD = ("numbers_left", "undone")
-ON_THE_LAST_SCREEN = ("ranking", "rank", "goodbye")
+# A page draws these, or spares a child them.
+LEFT_OUT = ("numbers_left", "undone", "points_named", "paused", "resumed", "rung_down")
 MOST_LINES = 60
 
 
 class Feed:
     def __init__(self) -> None:
         self.view = View()
-        self.hand = Hand(cards=())  # with the player's steps
+        self.hand = Hand(cards=(), number=0)  # with the player's steps
         self.count = 0  # of all that was said, so that a page can tell the same words said twice
+        self.to_mend = ""  # the answer that Peter could not read
         self._said: list[Line | Mark] = []
-        self._hint: list[Line | Mark] = []  # it stays while the player follows it
+        self._hints: list[tuple[Hint, Line]] = []
 
     @property
     def lines(self) -> list[Line | Mark]:
-        return self._said or self._hint
+        """A hint holds for as long as the steps stand that it went on from."""
+        steps = self.hand.steps
+        holding = {hint.text: line for hint, line in self._hints if steps[: len(hint.steps)] == hint.steps}
+        return [*holding.values(), *self._said]
 
     def clear(self) -> None:
-        self._said = []
+        self._said, self.to_mend = [], ""
 
     def hear(self, news: object, speaker: str) -> None:
+        was_dealt = (self.view.table, self.hand.number)
         drawn = list(self.view.draw(news, speaker))
         for drawing in drawn:
             if isinstance(drawing, Drawing):
                 self.hand = drawing.hand
-        lines = [line for line in drawn if isinstance(line, Line | Mark) and _is_shown(line, news)]
+        lines = [line for line in drawn if isinstance(line, Line | Mark) and _is_shown(line)]
         self.count += bool(lines)
         match news:
-            case Welcome():
-                self.hand, self._said, self._hint = Hand(cards=(), number=0), [], []
-            case Hand():
-                self._said, self._hint = [], []
-            case Hint():
-                self._said, self._hint = [], lines
+            case Welcome() | Hand():
+                self.clear()
+                if self.view.table is not was_dealt[0]:
+                    self.hand = Hand(cards=(), number=0)
+                if (self.view.table, self.hand.number) != was_dealt:  # one who goes back in keeps her hints
+                    self._hints = []
+            case Hint(words=Phrase(key="no_more_hints")):
+                self._said = lines
+            case Hint() if isinstance(lines[0], Line):
+                self._hints, self._said = [*self._hints, (news, lines[0])], lines[1:]
+            case Refusal() if news.answer.author == "player":
+                self._said += [*lines, more("mistake_cost", cost=MISTAKE_COST)] if news.is_a_mistake else lines
+                self.to_mend = "" if news.understood else news.answer.expression or ""
             case Result(outcome="helped"):  # Gauss has just shown how
-                self._said, self._hint = self._said + lines, []
-            case Result() | Summary():
-                self._said, self._hint = lines, []
+                self._said, self._hints = self._said + lines, []
+            case Result():
+                self._said, self._hints = lines, []
+            case Summary():  # the final screen has words of its own
+                self._said, self._hints = [], []
             case _:
                 self._said += lines
-        self._said = self._said[-MOST_LINES:]
+        self._said, self._hints = self._said[-MOST_LINES:], self._hints[-MOST_LINES:]
 
 
-def _is_shown(line: Line | Mark, news: object) -> bool:
+def _is_shown(line: Line | Mark) -> bool:
     if isinstance(line, Mark):
         return True
     key = line.words.key if isinstance(line.words, Phrase) else ""
-    if isinstance(news, Summary):  # its plain line is the one to share
-        return key not in ON_THE_LAST_SCREEN and bool(line.words)
-    return line.style in SHOWN_STYLES and key not in DRAWN_INSTEAD
+    return line.style in SHOWN_STYLES and key not in LEFT_OUT

@@ -4,11 +4,12 @@ import asyncio
 import math
 from collections.abc import Callable
 
+from metagpt.actions import UserRequirement
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.team import Team
 
-from points24.rules.news import Notice
+from points24.rules.news import GameRequest, Notice
 from points24.rules.options import Options
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
@@ -41,9 +42,13 @@ class Games:
         message = Message(str(notice), cause_by=GiveNotice, instruct_content=notice, role=HOST, sent_from=HOST)
         self.env.publish_message(message)
 
-    async def play_one(self) -> None:
+    async def play_one(self, changes: dict[str, object]) -> None:
+        """As `run_project` would begin it, but with the `changes` that the table has made to the options."""
         self.over.clear()
-        self.team.run_project(self.options.idea)
+        request = GameRequest(changes=changes)
+        self.env.publish_message(
+            Message(self.options.idea, role="Human", cause_by=UserRequirement, instruct_content=request)
+        )
         with self.env.game(self._sum_up):
             # While everyone is away no role may have work, and the Team must not take that for the end.
             self.env.follow(asyncio.ensure_future(self.over.wait()))

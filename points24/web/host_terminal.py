@@ -1,8 +1,7 @@
 """The terminal that serves a table: it takes the host's commands, and with --name it is a seat as well."""
 
 import asyncio
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Callable, Iterable
 
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
@@ -16,11 +15,21 @@ from points24.table.screen import Drawn
 from points24.table.view import View
 from points24.terminal.console import Console
 from points24.web.games import HOST
+from points24.web.orders import obey
 from points24.web.requests import Command
 from points24.web.room import Room
 
-COMMANDS: dict[str, Command] = {command: command for command in get_args(Command)}
-COMMANDS |= {"开始": "start", "跳过": "skip", "结束": "end", "移除": "remove", "释放": "free"}
+CHINESE: dict[Command, str] = {
+    "start": "开始",
+    "skip": "跳过",
+    "pause": "暂停",
+    "resume": "继续",
+    "next": "下一局",
+    "end": "结束",
+    "remove": "移除",
+    "free": "释放",
+}
+COMMANDS = {word: command for command, chinese in CHINESE.items() for word in (command, chinese)}
 
 
 class OnlookerView(View):
@@ -39,11 +48,10 @@ class OnlookerView(View):
 class TerminalSeat:
     """The console as a Screen, less the lines that are the host's commands."""
 
-    cut_short = False
-
-    def __init__(self, console: Console) -> None:
-        self.console = console
+    def __init__(self, console: Console, clear_the_line: Callable[[], None]) -> None:
+        self.console, self._clear_the_line = console, clear_the_line
         self.lines: asyncio.Queue[str] = asyncio.Queue()
+        self.cut_short = False
 
     @property
     def place(self) -> object:
@@ -55,15 +63,24 @@ class TerminalSeat:
         self.console.show(news, speaker)
 
     async def ask(self, speaker: str) -> str:
-        return await self.lines.get()
+        try:
+            typed = await self.lines.get()
+        except asyncio.CancelledError:  # the hand has ended, as when Gauss wins a race
+            self.cut_short = True
+            self._clear_the_line()
+            raise
+        self.cut_short = False
+        return typed
 
 
 class HostTerminal:
     def __init__(self, room: Room) -> None:
-        self.room, self.console, self.seat = room, room.console, TerminalSeat(room.console)
-        self.name = room.options.names[0] if room.options.name else ""
+        options = room.games.options
+        self.room, self.console, self.seat = room, room.console, TerminalSeat(room.console, self._clear_the_line)
+        self.name = options.names[0] if options.name else ""
+        self._reading: asyncio.Future[str | None] | None = None
         if self.name:
-            room.at_the_terminal[self.name] = self.seat
+            room.roll.at_the_terminal, room.terminal_seat = self.name, self.seat
         else:
             self.console.view = OnlookerView(self.console.can_draw)
 
@@ -82,22 +99,36 @@ class HostTerminal:
             elif word:
                 self.console.show(note("host_commands"))
         self._leave()
-        self.room.at_the_terminal.clear()
+        self.room.terminal_seat = None
+        self.room.settle()
         await asyncio.Event().wait()
 
     async def _read(self) -> str | None:
-        if self.name or self.console.interactive:
-            return await self.console.ask(self.name or HOST)
-        return await self.console.listen()
+        """The prompt begins afresh if its line is cleared."""
+        while True:
+            has_a_prompt = self.name or self.console.interactive
+            reading = self.console.ask(self.name or HOST) if has_a_prompt else self.console.listen()
+            line = self._reading = asyncio.ensure_future(reading)
+            try:
+                await asyncio.wait([line])
+            finally:
+                line.cancel()
+                await asyncio.wait([line])  # for it to let go of the terminal
+            if self._reading:
+                return line.result()
+
+    def _clear_the_line(self) -> None:
+        if self._reading and self._reading.cancel():
+            self._reading = None
 
     def _is_playing(self) -> bool:
-        return bool(self.name) and self.room.playing and self.room.board.table.state_of(self.name) != "left"
+        return bool(self.name) and self.room.is_playing and self.room.board.table.state_of(self.name) != "left"
 
     def _move(self, typed: str) -> None:
         table = self.room.board.table
         if read_command(typed) == "exit":
             self._leave()
-        elif table.in_play() and table.state_of(self.name) == "playing":
+        elif table.in_play() and not table.paused and table.state_of(self.name) == "playing":
             self.seat.lines.put_nowait(typed)
         elif typed.strip():
             self.console.show(note("wait_for_a_hand"))
@@ -108,6 +139,6 @@ class HostTerminal:
 
     def _obey(self, command: Command, name: str) -> None:
         try:
-            self.room.obey(command, name)
+            obey(self.room, command, name)
         except Problem as problem:
             self.console.show(Line(words=problem, style="note"))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 Language = Literal["en", "zh"]
-Command = Literal["start", "skip", "end", "remove", "free"]
+Command = Literal["start", "skip", "end", "pause", "resume", "next", "remove", "free", "move_on", "wait"]
 
 
 class Request(BaseModel, frozen=True, strict=True, extra="forbid"):
@@ -19,7 +19,7 @@ class Hello(Request, frozen=True):
     lang: Language = "en"
     host: str = ""  # the host's secret
     secret: str = ""  # of the seat that this tab had
-    earlier: str = ""  # of a seat that some tab of this browser had; it may be a friend's, still in use
+    earlier: str = ""  # of the seats that tabs of this browser had, parted by spaces; some may be in use
 
 
 class Speak(Request, frozen=True):
@@ -34,13 +34,25 @@ class Join(Request, frozen=True):
 
 
 class Signal(Request, frozen=True):
-    type: Literal["ping", "ready", "rename"]
+    type: Literal["ping", "ready", "start_now", "rename"]
+
+
+class Next(Request, frozen=True):
+    type: Literal["next"]
+    hand: int
+
+
+class Choose(Request, frozen=True):
+    type: Literal["choose"]
+    field: Literal["level", "hands", "seconds", "race", "daily", "ladder", "review"]
+    label: str
 
 
 class Typed(Request, frozen=True):
     type: Literal["line"]
     hand: int
     text: str
+    number: int = 0
 
 
 class Tap(Request, frozen=True):
@@ -60,5 +72,5 @@ class Order(Request, frozen=True):
     hand: int | None = None
 
 
-AnyRequest = Annotated[Hello | Speak | Join | Signal | Typed | Tap | Order, Field(discriminator="type")]
+AnyRequest = Annotated[Hello | Speak | Join | Signal | Next | Choose | Typed | Tap | Order, Field(discriminator="type")]
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)

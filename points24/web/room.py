@@ -1,39 +1,42 @@
-"""The room around the table: who comes in, who is ready, who is away, and what the host may do."""
+"""The room around the table: who is ready, when a game starts, and when it is over for want of players."""
 
 import asyncio
+from typing import Literal
 
 from metagpt.schema import Message
 
-from points24.rules.names import check_name, name_key, tidy_name
-from points24.rules.news import Notice, Seating, Summary
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.game_view import Welcome
+from points24.rules.news import Notice, PaceChange, Seating, Summary
+from points24.rules.pacing import PaceSetter
 from points24.runtime.events import speaker_of
-from points24.runtime.seating import check_no_address
 from points24.table.commands import read_command
 from points24.table.lines import note
 from points24.table.screen import Screen
-from points24.texts.wording import printable
 from points24.web.board import Board
+from points24.web.choice import Choice
 from points24.web.games import Games
-from points24.web.requests import Command, Hello, Tap
+from points24.web.requests import Hello, Tap
+from points24.web.roll import Roll
 from points24.web.visits import Member, Visit, Visits, new_secret, same_secret
 
-MAX_SEATS = 60
-MAX_NAME = 24  # so that it fits a phone
-GRACE_SECONDS = 5  # a reload takes less, and is no absence
+# Peter takes a moment to open a game and to end one. Meanwhile nobody is seated, and no other game starts.
+Stage = Literal["idle", "starting", "on", "ending"]
 
 
 class Room:
     def __init__(self, games: Games) -> None:
-        self.games, self.options, self.console = games, games.options, games.env.console
-        self.board, self.visits = Board(self._redraw), Visits()
-        self.members: dict[str, Member] = {}  # by name_key
-        self.at_the_terminal: dict[str, Screen] = {}  # a seat that needs no member, as it is never away
+        self.games, self.console = games, games.env.console
+        self.choice = Choice(games.options, self.console.clock)
+        self.roll = Roll(games, self._came_or_went, self.is_in_the_game)
+        self.board, self.visits = Board(self._hear), Visits()
+        self.terminal_seat: Screen | None = None
         self.host_secret = new_secret()
-        self.playing = self.closed = False
+        self.stage: Stage = "idle"
+        self.closed = self.moves_on_by_itself = False
         self._start = asyncio.Event()
+        self._pace_setter: PaceSetter = "players"  # as Peter was last told
         games.env.projectors.append(self.board)
-        if self.options.trace:
+        if games.options.trace:
             games.env.onlookers.append(self._trace)
 
     async def run(self) -> None:
@@ -41,12 +44,17 @@ class Room:
         while not self.games.env.out_of_money:
             await self._start.wait()
             self._start.clear()
-            self.playing = True
-            for name, screen in self.at_the_terminal.items():
-                self.games.hire(name, screen)
-            for member in self._present():
+            if not (self._ready() or self.terminal_seat):  # they have gone since
+                self.stage = "idle"
+                self.visits.redraw()
+                continue
+            if self.terminal_seat:
+                self.games.hire(self.roll.at_the_terminal, self.terminal_seat)
+            for member in self.roll:
+                member.is_awaited = False
+            for member in self._ready():
                 self._seat(member)
-            await self.games.play_one()
+            await self.games.play_one(self.choice.changes)
 
     def close(self) -> None:
         self.closed = True
@@ -57,171 +65,167 @@ class Room:
     def arrive(self, visit: Visit, hello: Hello) -> None:
         visit.lang, visit.is_host = hello.lang, same_secret(hello.host, self.host_secret)
         self.visits.add(visit)
-        for member in [] if visit.is_host else self.members.values():
-            is_free_and_ours = not member.visit and not hello.secret and same_secret(hello.earlier, member.secret)
-            if same_secret(hello.secret, member.secret) or is_free_and_ours:
-                self._attach(visit, member)
-                break
+        if not visit.is_host:
+            self.roll.recognise(visit, hello.secret, hello.earlier)
+        self.settle()
 
     def depart(self, visit: Visit) -> None:
         self.visits.discard(visit)
-        if visit.member and not self.closed:
-            self._detach(visit.member)
+        if not self.closed:
+            if visit.member:
+                self.roll.detach(visit.member)
+            self._tell_the_pace()
 
     def join(self, visit: Visit, name: str, earlier: str) -> None:
-        """Raises Problem if the name cannot be had."""
-        name = tidy_name(" ".join(printable(name).split()))
-        member = self.members.get(name_key(name))
-        if not member:
-            self._check_name(name)
-            self._make_room()
-            member = self.members[name_key(name)] = Member(name)
-            self.console.show(note("came_in", name=name))
-        elif not member.secret:
-            member.secret = new_secret()
-        elif not same_secret(earlier, member.secret):
-            raise Problem("name_in_use", name=member.name)
-        self._attach(visit, member)
-
-    def get_ready(self, member: Member) -> None:
-        member.ready = not member.seated
-        self._settle()
+        self.roll.enrol(visit, name, earlier)
+        for other in self.visits:
+            if other.is_host:
+                other.problem = None  # it may say that nobody has joined
+        self.settle()
 
     def rename(self, member: Member) -> None:
-        if not self._is_in_the_game(member):
-            self._forget(member, why=None)
+        if member.stage != "seated":
+            member.stage, member.is_awaited = "naming", True
+            self.settle()
+
+    def get_ready(self, member: Member) -> None:
+        if member.stage in ("lobby", "final"):
+            member.stage = "ready"
+            self.settle(allow_for_reloads=False)
+
+    def start_now(self, member: Member) -> None:
+        if member.stage == "ready" and self.stage == "idle" and not self.choice.is_for_a_class:
+            self.start()
+
+    def may_choose(self, visit: Visit) -> bool:
+        is_alone = self.roll.present == [visit.member] and not self.terminal_seat
+        return self.stage == "idle" and (visit.is_host or (is_alone and not self.choice.is_for_a_class))
+
+    def choose(self, visit: Visit, field: str, label: str) -> None:
+        if self.may_choose(visit):
+            self.choice.choose(field, label, by_a_player=not visit.is_host)
+            self.visits.redraw_soon()
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
-        if not member.seated:
+        table = self.board.table
+        if member.stage != "seated":
             return
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave
-            member.seated = False
-            member.screen.feed.clear()
-            self.games.tell_peter(Notice(kind="leave", name=member.name))
-            member.redraw()
-        elif self.board.table.in_play():
+            self._finish(member)
+        elif table.in_play() and not table.paused:
             member.screen.take(move, number)
 
-    # What the host does
-
-    def obey(self, command: Command, name: str = "", number: int | None = None) -> None:
-        """Raises Problem if there is nothing to do it to."""
-        match command:
-            case "start" if self.playing:
-                raise Problem("game_is_on")
-            case "start" if not (self._present() or self.at_the_terminal):
-                raise Problem("nobody_here")
-            case "start":
-                self._start.set()
-            case "skip" | "end" if not self.playing:
-                raise Problem("no_game_is_on")
-            case "skip" | "end":
-                self.games.tell_peter(Notice(kind=command, number=number or self.board.feed.hand.number))
-            case "remove":
-                self._remove(self._named(name))
-            case "free":
-                member = self._named(name)
-                member.secret = ""
-                self._detach(member, Phrase("seat_was_freed"))
-                self.console.show(note("seat_freed", name=member.name))
-                self._settle()
-
-    def _named(self, name: str) -> Member:
-        if member := self.members.get(name_key(name.strip())):
-            return member
-        raise Problem("no_such_player", name=name)
-
-    def _remove(self, member: Member) -> None:
-        if self._is_in_the_game(member):
-            self.games.tell_peter(Notice(kind="remove", name=member.name))
-            self.games.dismiss(member.name)
-        self._forget(member, Phrase("you_were_removed"))
-
-    # Coming and going
-
-    def _check_name(self, name: str) -> None:
-        check_name(name, MAX_NAME)
-        check_no_address(name, self.games.staff, self.games.player)
-        if name_key(name) in map(name_key, self.at_the_terminal):
-            raise Problem("name_taken", name=name)
-
-    def _make_room(self) -> None:
-        if len(self.members) + len(self.at_the_terminal) < MAX_SEATS:
-            return
-        for member in self.members.values():
-            if not (member.present or self._is_in_the_game(member)):
-                self._forget(member, why=None)
-                return
-        raise Problem("table_full", most=MAX_SEATS)
-
-    def _attach(self, visit: Visit, member: Member) -> None:
-        self._detach(member, Phrase("opened_elsewhere"))
-        if member.countdown:
-            member.countdown.cancel()
-        visit.member, visit.problem, member.visit = member, None, visit
-        self._set_present(member, True)
-
-    def _detach(self, member: Member, why: Phrase | None = None) -> None:
-        if visit := member.visit:
-            visit.member, visit.problem, member.visit = None, why, None
-            visit.redraw()
-            member.countdown = asyncio.ensure_future(self._wait_for(member))
-
-    async def _wait_for(self, member: Member) -> None:
-        await self.console.clock.sleep(GRACE_SECONDS)
-        self._set_present(member, False)
-
-    def _set_present(self, member: Member, present: bool) -> None:
-        if present != member.present and member.seated:
-            self.games.tell_peter(Notice(kind="back" if present else "away", name=member.name))
-        elif present != member.present:
-            self.console.show(note("seat_back" if present else "seat_away", name=member.name))
-        member.present = present
-        self._settle()
-
-    def _forget(self, member: Member, why: Phrase | None) -> None:
-        if not self._is_in_the_game(member):  # or Peter says it
-            self.console.show(note("went_out", name=member.name))
-        self._detach(member, why)
-        if member.countdown:
-            member.countdown.cancel()
-        del self.members[name_key(member.name)]
-        self._settle()
+    def press_next(self, member: Member, number: int) -> None:
+        if member.stage == "seated":
+            self.games.tell_peter(Notice(kind="read", name=member.name, number=number))
 
     # The games
 
-    def _present(self) -> list[Member]:
-        return [member for member in self.members.values() if member.present]
+    @property
+    def is_playing(self) -> bool:
+        return self.stage != "idle"
 
-    def _is_in_the_game(self, member: Member) -> bool:
+    @property
+    def awaited(self) -> list[Member]:
+        """Those without whom the next game does not start by itself."""
+        return [member for member in self.roll.present if member.is_awaited and member.stage != "ready"]
+
+    def is_in_the_game(self, member: Member) -> bool:
         """One who has left is still in its ranking."""
-        return member.seated or (self.playing and member.name in self.board.table.standings.scores)
+        is_on = self.stage in ("on", "ending")
+        return member.stage == "seated" or (is_on and self.board.record.has_a_row_for(member.name))
 
-    def _settle(self) -> None:
-        """Seat whoever can be seated now."""
-        ready = [member for member in self._present() if member.ready]
-        if self.playing:
-            for member in ready:
+    def start(self) -> None:
+        self.stage = "starting"
+        self._start.set()
+
+    def end(self) -> None:
+        self.stage = "ending"
+        self.games.tell_peter(Notice(kind="end"))
+
+    def settle(self, allow_for_reloads: bool = True) -> None:
+        """Do whatever follows from who is where now."""
+        if self.closed:
+            return
+        if self.stage == "on" and self._is_abandoned(allow_for_reloads):
+            self.end()
+        if self.stage == "on":
+            for member in self._ready():
                 self._seat(member)
-        elif ready and ready == self._present() and not self.options.seconds:
-            self._start.set()
+            self._tell_the_pace()
+        elif self.stage == "idle" and self._ready() and not (self.awaited or self.choice.is_for_a_class):
+            self.start()
         self.visits.redraw_soon()
 
+    def _ready(self) -> list[Member]:
+        return [member for member in self.roll.present if member.stage == "ready"]
+
     def _seat(self, member: Member) -> None:
-        member.ready, member.seated = False, True
+        member.stage = "seated"
         self.games.hire(member.name, member.screen)
+
+    def _finish(self, member: Member) -> None:
+        self.games.tell_peter(Notice(kind="leave", name=member.name))
+        member.stage, member.is_awaited = "lobby", False
+        if self.stage != "starting" and self.board.record.has_a_row_for(member.name):
+            member.stage, member.final = "final", self.board.record
+        member.redraw()
+        self.settle(allow_for_reloads=False)
+
+    def _is_abandoned(self, allow_for_reloads: bool) -> bool:
+        """Nobody who is here plays in it. It waits for those who are away only while nobody else wants to go on."""
+        table, seated = self.board.table, [member for member in self.roll if member.stage == "seated"]
+        if self.terminal_seat and table.state_of(self.roll.at_the_terminal) != "left":
+            return False
+        if any(member.visit for member in seated):
+            return False
+        have_finished = any(member.final is self.board.record for member in self.roll.present if member not in seated)
+        if any(member.present for member in seated):  # perhaps in the middle of a reload
+            return have_finished and not allow_for_reloads
+        wants_a_game = bool(self._ready()) and not self.choice.is_for_a_class
+        return not seated or have_finished or wants_a_game
+
+    def _tell_the_pace(self) -> None:
+        setter: PaceSetter = "players"
+        if self.choice.is_for_a_class:
+            host_is_watching = any(visit.is_host for visit in self.visits)
+            setter = "host" if host_is_watching and not self.moves_on_by_itself else "clock"
+        if self.stage == "on" and setter != self._pace_setter:
+            self._pace_setter = setter
+            self.games.tell_peter(Notice(kind="pace", set_by=setter))
+
+    def _came_or_went(self, member: Member) -> None:
+        if member.stage == "seated":
+            self.games.tell_peter(Notice(kind="back" if member.present else "away", name=member.name))
+        else:
+            self.console.show(note("seat_back" if member.present else "seat_away", name=member.name))
+        self.settle()
+
+    # What the Team does
+
+    def _hear(self, news: object) -> None:
+        if isinstance(news, Welcome):
+            self.stage, self._pace_setter = "on", news.table.pace_setter
+        elif isinstance(news, Summary):
+            self._show_the_final_screens()
+        if isinstance(news, Welcome | Summary):
+            asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
+        if isinstance(news, Seating) or news == PaceChange(change="read"):
+            self.visits.redraw_soon()
+        else:
+            self.visits.redraw()
+
+    def _show_the_final_screens(self) -> None:
+        """One who sat down too late for any hand is ready for the next game."""
+        self.stage, record = "idle", self.board.record
+        self.games.over.set()
+        self.roll.forget_old_names()
+        for member in self.roll:
+            if member.stage == "seated" and record.has_a_row_for(member.name):
+                member.stage, member.final, member.is_awaited = "final", record, True
+            elif member.stage == "seated":
+                member.stage = "ready"
 
     def _trace(self, message: Message, receivers: list[str]) -> None:
         self.board.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)
         self.visits.redraw_soon()
-
-    def _redraw(self, news: object) -> None:
-        if isinstance(news, Summary):
-            self.playing = False
-            self.games.over.set()
-            for member in self.members.values():
-                member.seated = False
-        if isinstance(news, Seating):
-            self.visits.redraw_soon()
-        else:
-            self.visits.redraw()

@@ -1,32 +1,26 @@
 """One player's browser as a Screen. It outlives any connection, so coming back is the same as arriving."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from points24.rules.game_view import Welcome
 from points24.rules.hand import Hand
 from points24.rules.news import Seating
-from points24.rules.score import Result
 from points24.web.feed import Feed
 from points24.web.layout import Layout, as_typed, lay_out
 from points24.web.requests import Tap
 
 WAITING_MOVES = 10  # while Peter is busy with an earlier one
-MISSED_HANDS = 20
 
 
 class BrowserScreen:
     """`redraw` is called whenever the page has something new to show."""
 
     cut_short = False
+    has_a_next_button = True
 
     def __init__(self, name: str, redraw: Callable[[], None]) -> None:
         self.name, self.redraw, self.feed = name, redraw, Feed()
-        self.has_played = False
-        self.gained = 0  # points, in the last hand
-        self.missed: deque[Hand] = deque(maxlen=MISSED_HANDS)
         self._tapped: dict[int, tuple[int, ...]] = {}
         self._moves: asyncio.Queue[str | Tap] = asyncio.Queue(WAITING_MOVES)
 
@@ -35,23 +29,19 @@ class BrowserScreen:
         return self
 
     @property
-    def in_game(self) -> bool:
-        table = self.feed.view.table
-        return table.phase != "over" and table.state_of(self.name) != "left"
-
-    @property
     def layout(self) -> Layout:
         return lay_out(self.feed.hand, self._tapped)
 
     def show(self, news: object, speaker: str = "") -> None:
-        match news:
-            case Seating(name=name) if name != self.name:
-                return  # the Board tells of the others
-            case Seating():
-                pass
-            case _:
-                self._keep_up_with(news)
-                self.feed.hear(news, speaker)
+        if isinstance(news, Seating):  # the Board tells of the others
+            if news.name == self.name:
+                self.redraw()
+            return
+        if isinstance(news, Hand):
+            self._tapped = {}
+            while not self._moves.empty():
+                self._moves.get_nowait()
+        self.feed.hear(news, speaker)
         self.redraw()
 
     def take(self, move: str | Tap, number: int) -> None:
@@ -75,17 +65,3 @@ class BrowserScreen:
             return ""
         self._tapped[len(self.feed.hand.steps)] = (tap.first, tap.second)
         return as_typed(first, tap.sign, second)
-
-    def _keep_up_with(self, news: object) -> None:
-        match news:
-            case Welcome():
-                self.has_played = True
-                self.missed.clear()
-            case Hand():
-                self._tapped, self.gained = {}, 0
-                while not self._moves.empty():
-                    self._moves.get_nowait()
-            case Result(parts=parts) if self.name in parts:
-                self.gained = parts[self.name].points
-                if parts[self.name].outcome != "solved":
-                    self.missed.append(news.hand)

@@ -1,128 +1,124 @@
 """What a page is sent: its whole state, in its own language, and nothing that it may not see."""
 
-from typing import Any
+from collections.abc import Iterator
 
-from points24.rules.cards import RANKS
-from points24.rules.hand import Hand
-from points24.rules.hints import solutions
+from points24.rules import ladder
 from points24.rules.levels import KIDS
 from points24.rules.news import Line
-from points24.runtime.events import name_of
-from points24.table.rulebook import specialities
-from points24.table.screen import Mark
-from points24.texts.wording import Texts, printable, with_school_signs
-from points24.web.feed import Feed
-from points24.web.layout import Layout, lay_out
+from points24.table import standings
+from points24.table.lines import more
+from points24.texts.wording import PageTexts, Texts, with_school_signs
+from points24.web import pieces
+from points24.web.host_state import for_the_host
+from points24.web.layout import lay_out
+from points24.web.pieces import State
+from points24.web.record import GameRecord
 from points24.web.room import Room
 from points24.web.visits import Member, Visit
-
-State = dict[str, Any]  # page/types.js has its shape
 
 RIVALS = 2  # a phone has room for the best of the others, beside the player's own row
 
 
 def state_for(visit: Visit, room: Room, link: str) -> State:
-    text = Texts(visit.lang)
+    text = PageTexts(visit.lang)
     state: State = {"phase": "join", "closed": room.closed, "problem": text.of(visit.problem or "")}
     if visit.is_host:
-        state |= _table(room, text) | _lobby(room, text) | _for_the_host(room, text, link)
-    elif visit.member:
-        state |= _table(room, text) | _for_a_player(visit.member, room, text)
+        state |= pieces.of_the_table(room, text) | for_the_host(room, text, link)
+    elif member := visit.member:
+        state |= {"name": member.name, "secret": member.secret, "heard": member.last_line}
+        state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
+    if (visit.is_host or visit.member) and state["phase"] != "play":
+        state["choice"] = room.choice.offers if room.may_choose(visit) else None
     return state
 
 
-def _table(room: Room, text: Texts) -> State:
-    board, options = room.board, room.options
-    table, hand = board.table, board.feed.hand
-    states = [row.state for row in board.ranking]
+def _screen_of(member: Member, room: Room, text: Texts) -> State:
+    if member.stage == "naming":
+        return {"phase": "join"}
+    if member.stage == "final" and member.final:
+        return _final_screen(member.name, member.final, text)
+    if member.stage == "seated" and room.stage != "starting" and member.screen.feed.view.table is room.board.table:
+        return _play_screen(member, room, text)
     return {
-        "playing": room.playing,
-        "hostStarts": bool(options.seconds),
-        "hand": {"number": hand.number, "of": options.hand_limit, "target": hand.target, "on": board.table.in_play()},
-        "rung": hand.rung,
-        "timers": table.seconds_left() if board.table.in_play() else {},
-        "running": table.clock.running,
-        "thinking": text("thinking", model=board.thinking) if board.thinking else "",
-        "done": states.count("solved") + states.count("out"),
-        "seats": len(states) - states.count("away") - states.count("left"),
+        **pieces.of_the_lobby(room, text),
+        "phase": "lobby",
+        "ready": member.stage != "lobby",
+        "isNew": member.final is None,
+        "awaited": [other.name for other in room.awaited],
     }
 
 
-def _lobby(room: Room, text: Texts) -> State:
-    people = [{"name": name, "ready": True, "present": True, "fixed": True} for name in room.at_the_terminal]
-    for member in room.members.values():
-        ready, freed = member.ready or member.seated, not member.secret
-        people.append({"name": member.name, "ready": ready, "present": member.present, "freed": freed})
-    about = [
-        text("welcome", target=room.options.target),
-        *map(text.of, specialities(room.options, [], len(people) > 1)),
-    ]
-    return {"people": people, "about": [with_school_signs(line) for line in about]}
-
-
-def _for_the_host(room: Room, text: Texts, link: str) -> State:
-    board = room.board
-    return {
-        "phase": "host",
-        "link": link,
-        "tiles": _tiles(lay_out(board.feed.hand, {}), room) if room.playing else [],
-        "ranking": [row._asdict() for row in board.ranking],
-        "passing": [passing._asdict() for passing in board.passing] if room.options.trace else None,
-        "lines": [] if board.table.in_play() else _lines(board.feed, text),
-        "remarks": [_line(line, text) for line in board.remarks],
-        "roles": list(map(name_of, room.games.staff)),
-        "said": board.feed.count,
+def _play_screen(member: Member, room: Room, text: Texts) -> State:
+    name, record, table = member.name, room.board.record, room.board.table
+    feed, layout = member.screen.feed, member.screen.layout
+    if feed.hand.number != room.board.feed.hand.number:  # she has sat down during a result
+        feed, layout = room.board.feed, lay_out(room.board.feed.hand, {})
+    rivals = [row.name for row in record.ranking[: RIVALS + 1] if row.name != name][:RIVALS]
+    options = table.options
+    state: State = {
+        "phase": "play",
+        "standing": table.state_of(name),
+        "rung": table.rung_of(name),
+        "mayBeUnsolvable": bool(options.cards or options.review) and options.level != KIDS,
+        "ranking": [row._asdict() for row in record.ranking if row.name in (name, *rivals)],
+        "tiles": pieces.tiles(layout, options),
+        "steps": [with_school_signs(step) for step in feed.hand.steps],
+        "lines": pieces.lines(feed.lines, text),
+        "said": member.screen.feed.count,
+        "toMend": member.screen.feed.to_mend,
+        "gained": 0,
     }
+    if table.in_play() and table.paused:
+        state |= {"tiles": [None] * len(layout), "steps": [], "lines": []}
+    elif not table.in_play() and record.hands:
+        played = record.hands[-1]
+        result = table.last_result
+        is_explained = result and result.outcome == "helped" and result.author == "solver"  # by Gauss, in steps
+        state["gained"] = played.parts[name].points if name in played.parts else 0
+        state["solution"] = None if is_explained else pieces.solution(played)
+        state["hasRead"] = table.has_read(name)
+    return state
 
 
-def _for_a_player(member: Member, room: Room, text: Texts) -> State:
-    screen, ranking = member.screen, room.board.ranking
-    state = {"name": member.name, "secret": member.secret, "ready": member.ready or member.seated}
-    said = {"lines": _lines(screen.feed, text), "said": screen.feed.count}
-    if member.seated and screen.in_game:
-        rivals = [row.name for row in ranking if row.name != member.name][:RIVALS]
-        shown = [row for row in ranking if row.name in (member.name, *rivals)]
-        return {
-            **state,
-            **said,
-            "phase": "play",
-            "standing": room.board.table.state_of(member.name),
-            "tiles": _tiles(screen.layout, room),
-            "steps": [with_school_signs(step) for step in screen.feed.hand.steps],
-            "mayBeUnsolvable": bool(room.options.cards or room.options.review) and room.options.level != KIDS,
-            "gained": screen.gained,
-            "ranking": [row._asdict() for row in shown],
+def _final_screen(name: str, record: GameRecord, text: Texts) -> State:
+    options = record.table.options
+    missed = [
+        {
+            "tiles": pieces.tiles(lay_out(played.hand, {}), options),
+            "solution": pieces.equation(played.easiest, played) if played.easiest else text("page_no_solution"),
         }
-    if state["ready"] or not screen.has_played:
-        return {**state, **_lobby(room, text), "phase": "lobby"}
-    missed = [_missed(hand, room, text) for hand in screen.missed]
-    return {**state, **said, "phase": "end", "missed": missed, "ranking": [row._asdict() for row in ranking]}
-
-
-def _missed(hand: Hand, room: Room, text: Texts) -> State:
-    found = solutions(hand)
-    solution = f"{with_school_signs(found[0].text)} = {hand.target}" if found else text("page_no_solution")
-    return {"tiles": _tiles(lay_out(hand.model_copy(update={"steps": ()}), {}), room), "solution": solution}
-
-
-def _tiles(layout: Layout, room: Room) -> list[State | None]:
-    letters = {} if room.options.level == KIDS else RANKS
-    return [
-        {"value": str(tile.value), "suit": tile.suit, "rank": letters.get(int(tile.value), str(tile.value))}
-        if tile
-        else None
-        for tile in layout
+        for played in record.missed_by(name)
     ]
+    return {
+        "phase": "end",
+        "game": record.number,
+        "isOver": record.summary is not None,
+        "title": pieces.title(options, text),
+        "why": pieces.why_it_ended(record, text),
+        "ranking": [row._asdict() for row in record.ranking],
+        "lines": pieces.lines(list(_own_result(name, record)), text),
+        "missed": missed,
+    }
 
 
-def _lines(feed: Feed, text: Texts) -> list[State]:
-    return [_line(line, text) for line in feed.lines]
-
-
-def _line(line: Line | Mark, text: Texts) -> State:
-    if isinstance(line, Mark):
-        typed = printable(line.typed)
-        return {"style": "mark", "text": typed[: line.at], "marked": typed[line.at :]}
-    words = text.of(line.words)
-    words = words if line.style in ("quote", "plain") else with_school_signs(words)
-    return {"style": line.style, "speaker": line.speaker if line.style == "speech" else "", "text": words}
+def _own_result(name: str, record: GameRecord) -> Iterator[Line]:
+    table, summary = record.table, record.summary
+    totals = table.standings
+    if not (score := totals.scores.get(name)):
+        return
+    counts = score.outcomes
+    if hands := counts.total():
+        yield more("own_result", solved=counts["solved"], hands=hands, points=score.points, streak=score.best_streak)
+    if given_up := counts["helped"] + counts["skipped"]:
+        yield more("own_given_up", count=given_up)
+    if counts["lost"]:
+        yield more("own_lost", count=counts["lost"])
+    yield from standings.solving_times(score)
+    if table.options.race:
+        yield standings.match(totals)
+    if rung := table.rung_of(name):
+        yield more("rung", rung=rung, top=ladder.TOP)
+    if summary:
+        yield from (Line(words=remark) for remark in summary.remarks)
+        if table.options.daily and len(totals.scores) == 1:
+            yield standings.share_line(summary, score, table.options, standings.SQUARES)

@@ -4,11 +4,16 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from points24.rules.phrase import Phrase
+from points24.web.record import GameRecord
 from points24.web.screen import BrowserScreen
 
 GATHER_SECONDS = 0.25  # news of the others can wait this long, so that a busy class is not redrawn for each move
+
+# Which screen a member is at. The last is a name that has been given up, but that a game still ranks.
+Stage = Literal["naming", "lobby", "ready", "seated", "final", "renamed"]
 
 
 def new_secret() -> str:
@@ -32,14 +37,16 @@ class Visit:
 
 @dataclass(eq=False)
 class Member:
-    """Somebody who has given a name. They are `seated` while they play in a game."""
+    """Somebody who has given a name."""
 
     name: str
     secret: str = field(default_factory=new_secret)  # empty once the host has freed the seat
     visit: Visit | None = None
     present: bool = True
-    ready: bool = False
-    seated: bool = False
+    stage: Stage = "lobby"
+    is_awaited: bool = True  # not one who has left a game, or has sat the last one out
+    final: GameRecord | None = None  # the last game that they played in
+    last_line: int = 0  # the page's number for the last line that came, so that it knows if one was lost
     countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ import { make } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const MARGIN = { across: 16, down: 28 }; // pixels of felt, with room for the steps
 const AS_TEXT = "\uFE0E"; // or a phone draws the suit as an emoji
 
 /**
@@ -33,6 +34,29 @@ export function picture(tile) {
   const card = make("span", "");
   card.setAttribute("role", "img");
   return paint(card, tile);
+}
+
+/**
+ * Make the cards as large as their felt allows, in one row or in two.
+ * @param {HTMLElement} group
+ */
+export function fit(group) {
+  const felt = /** @type {HTMLElement} */ (group.parentElement);
+  const count = group.children.length || 1;
+  /** @param {number} across */
+  const heightWith = (across) => {
+    const down = Math.ceil(count / across);
+    return Math.min((felt.clientHeight - MARGIN.down) / down / 1.07, (felt.clientWidth - MARGIN.across) / across / 0.86);
+  };
+  const half = Math.ceil(count / 2);
+  const across = count > 3 && heightWith(half) > heightWith(count) ? half : count;
+  group.style.setProperty("--across", String(across));
+  group.style.setProperty("--card", `${Math.max(0, heightWith(across))}px`);
+}
+
+/** @param {HTMLElement} group */
+export function keepFitting(group) {
+  new ResizeObserver(() => fit(group)).observe(/** @type {HTMLElement} */ (group.parentElement));
 }
 
 /** @param {string} value  such as 24, -3 or 8/3 */

@@ -6,7 +6,7 @@ const RETRY_MS = 1000;
 /**
  * @param {() => object} hello  the first request on each connection
  * @param {(state: import("./types.js").State) => void} onState
- * @param {() => void} onOffline
+ * @param {(isGone: boolean) => void} onOffline  a table is gone if its address now leads to another
  * @returns {import("./types.js").Send}
  */
 export function connect(hello, onState, onOffline) {
@@ -38,9 +38,20 @@ export function connect(hello, onState, onOffline) {
   function lose() {
     hangUp();
     if (closed) return;
-    onOffline();
+    onOffline(false);
     clearTimeout(retry);
     retry = setTimeout(open, RETRY_MS);
+    if (navigator.onLine) lookForTheTable();
+  }
+
+  /** A socket does not say why it was refused, but a plain request does. */
+  async function lookForTheTable() {
+    const reply = await fetch("icon.svg", { cache: "no-store" }).catch(() => null);
+    if (reply?.status !== 404) return;
+    closed = true;
+    clearTimeout(retry);
+    hangUp();
+    onOffline(true);
   }
 
   /** After a sleep the socket may look open and be dead, and a new one costs nothing. */

@@ -10,6 +10,11 @@ export function inputById(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
+/** On a phone, focusing a field would bring up a keyboard over the cards. */
+export function hasAMouse() {
+  return matchMedia("(pointer: fine)").matches;
+}
+
 /** @param {string} id */
 export function buttonsIn(id) {
   return [...byId(id).querySelectorAll("button")];

@@ -1,22 +1,31 @@
-// After a game: the ranking, and the player's own missed hands.
+// After a game, or after leaving one: why it ended, its ranking, and the player's own missed hands.
 
 import { picture } from "./cards.js";
-import { byId, fill, make } from "./dom.js";
+import { byId, fill, make, write } from "./dom.js";
 import { ranking, said } from "./parts.js";
+import { word } from "./words.js";
 
 const TOP = 10;
 
 /** @param {import("./types.js").Send} send */
 export function setUpEnd(send) {
   byId("again").onclick = () => send({ type: "ready" });
+  byId("end-rename").onclick = () => send({ type: "rename" });
 }
 
 /** @param {import("./types.js").State} state */
 export function drawEnd(state) {
+  const isAlone = state.ranking.length < 2;
+  write("end-title", isAlone ? word("your_result", state) : word("ranking"));
+  write("end-game", state.title);
+  write("why", state.why);
   const rows = state.ranking.filter((row, index) => index < TOP || row.name === state.name);
-  fill(byId("final"), [rows, state.name], () => [ranking(rows, state.name)]);
-  fill(byId("summary"), state.lines, () => state.lines.map((line) => said({ ...line, speaker: "" })));
-  byId("again").hidden = state.closed;
+  const others = state.ranking.length - rows.length;
+  fill(byId("final"), [rows, others, state.name], () => (isAlone ? [] : ranking(rows, state.name, others)));
+  byId("summary").classList.toggle("alone", isAlone);
+  fill(byId("summary"), state.lines, () => state.lines.map(said));
+  write("another-game", state.isOver && state.playing ? word("another_game") : "");
+  byId("again").hidden = byId("end-rename").hidden = state.closed;
   byId("missed-title").hidden = !state.missed.length;
   fill(byId("missed"), state.missed, () =>
     state.missed.map((hand) => make("li", "", ...hand.tiles.map(picture), make("span", "", hand.solution))),

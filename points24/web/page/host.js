@@ -1,14 +1,16 @@
-// The host's page: the invitation, the hand, how far the class has got, and the host's buttons.
+// The host's page: the invitation, the hand, how far the class has got, the final ranking, and the host's buttons.
 
-import { picture } from "./cards.js";
-import { buttonsIn, byId, fill, make, write } from "./dom.js";
-import { drawStatus, nameAndTag, ranking, said, sentence } from "./parts.js";
+import { fit, keepFitting, picture } from "./cards.js";
+import { buttonsIn, byId, fill, inputById, make, write } from "./dom.js";
+import { about, drawStatus, inSteps, nameAndTag, place, ranking, said } from "./parts.js";
+import { ask } from "./question.js";
 import { drawTrace } from "./trace.js";
 import { word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
 
 const TOP = 8;
+const WAYS = 5;
 
 /** @type {import("./types.js").Send} */
 let send;
@@ -17,21 +19,27 @@ let hand = 0;
 /** @param {import("./types.js").Send} sender */
 export function setUpHost(sender) {
   send = sender;
-  for (const button of buttonsIn("orders")) button.onclick = () => send({ type: "order", command: button.value, hand });
+  for (const button of buttonsIn("orders")) button.onclick = () => order(button.value);
+  byId("end-the-game").onclick = () => ask(word("ask_end"), word("end"), () => order("end"));
+  byId("move-on").onchange = () => order(inputById("move-on").checked ? "move_on" : "wait");
+  keepFitting(byId("host-tiles"));
+}
+
+/** @param {string} command */
+function order(command, name = "") {
+  send({ type: "order", command, name, hand });
 }
 
 /** @param {State} state */
 export function drawHost(state) {
   hand = state.hand.number;
+  const scene = state.playing ? (state.solution || state.lines.length ? "result" : "hand") : state.final ? "final" : "idle";
+  byId("host").className = `${scene} ${state.passing ? "traced" : ""}`;
   drawInvitation(state.link);
   drawStage(state);
-  byId("leaders").hidden = !state.ranking.length;
-  fill(byId("top"), state.ranking.slice(0, TOP), () => [ranking(state.ranking.slice(0, TOP), "")]);
-  write("count", `(${state.people.length})`);
-  const people = state.people.map((person) => ({ ...person, ready: person.ready && !state.playing }));
-  fill(byId("members"), people, () => (people.length ? people.map(member) : [make("li", "", word("nobody_yet"))]));
-  byId("host").classList.toggle("traced", Boolean(state.passing));
-  byId("host").classList.toggle("idle", !state.playing);
+  drawFinal(state);
+  drawOrders(state);
+  drawSide(state);
   byId("trace").hidden = !state.passing;
   drawTrace(state.passing ?? [], state.roles);
 }
@@ -47,11 +55,10 @@ function drawInvitation(link) {
 /** @param {State} state */
 function drawStage(state) {
   drawStatus(state, "host-");
-  for (const id of ["host-target", "host-hand", "host-table"]) byId(id).hidden = !state.playing;
-  byId("host-tiles").dataset.count = String(state.tiles.length);
-  fill(byId("host-tiles"), state.tiles, () => state.tiles.map(picture));
-  byId("host-about").hidden = state.playing;
-  fill(byId("host-about"), state.about, () => state.about.map((text) => make("p", "", ...sentence(text))));
+  byId("host-status").hidden = byId("host-table").hidden = !state.playing;
+  if (fill(byId("host-tiles"), state.tiles, () => state.tiles.map(picture))) fit(byId("host-tiles"));
+  byId("host-about").hidden = state.playing || Boolean(state.final);
+  fill(byId("host-about"), [state.title, state.about], () => about(state, true));
 
   byId("progress").hidden = !state.hand.on;
   write("done", word("done", state));
@@ -59,33 +66,76 @@ function drawStage(state) {
   byId("done-bar").setAttribute("value", String(state.done));
   const lines = [...state.lines, ...state.remarks];
   fill(byId("host-said"), [lines, state.thinking], () => [...lines.map(said), state.thinking]);
+  fill(byId("ways"), [state.found, state.solution], () => [
+    ...(state.found?.length ? [found(state.found)] : []),
+    ...(state.solution ? [inSteps(state.solution)] : []),
+  ]);
+}
 
-  for (const button of buttonsIn("orders")) {
-    button.hidden = state.closed || (button.value === "start") === state.playing;
-    button.disabled = button.value === "skip" && !state.hand.on;
-  }
+/** @param {{text: string, count: number}[]} ways */
+function found(ways) {
+  const rows = ways.slice(0, WAYS).map((way) => make("li", "", make("b", "count", String(way.count)), way.text));
+  const rest = ways.length > WAYS ? word("more_ways", { count: ways.length - WAYS }) : "";
+  return make("div", "found", make("h3", "", word("found")), make("ol", "", ...rows), rest);
+}
+
+/** @param {State} state */
+function drawFinal(state) {
+  byId("host-final").hidden = !state.final;
+  if (!state.final) return;
+  write("host-why", [state.final.title, state.final.why].filter(Boolean).join(" · "));
+  byId("everyone").classList.toggle("many", state.ranking.length > 12);
+  fill(byId("everyone"), state.ranking, () =>
+    state.ranking.map((row) => make("li", "", place(row), make("span", "name", row.name), make("b", "", `${row.points}`))),
+  );
+}
+
+/** @param {State} state */
+function drawOrders(state) {
+  /** @type {Record<string, boolean>} */
+  const shown = {
+    start: !state.playing,
+    next: state.playing && state.showing,
+    pause: state.playing && !state.paused,
+    resume: state.playing && state.paused,
+    skip: state.playing && !state.showing,
+    end: state.playing,
+  };
+  for (const button of buttonsIn("orders")) button.hidden = state.closed || !shown[button.value];
+  byId("move-on-label").hidden = state.closed || !state.hostStarts || !state.playing;
+  inputById("move-on").checked = state.movesOn;
   write("host-problem", state.problem);
+}
+
+/** @param {State} state */
+function drawSide(state) {
+  const top = state.ranking.slice(0, TOP);
+  const others = state.ranking.length - top.length;
+  byId("leaders").hidden = !state.playing || !top.length;
+  fill(byId("top"), [top, others], () => ranking(top, "", others));
+  write("count", `(${state.people.length})`);
+  const people = state.people.map((person) => ({ ...person, ready: person.ready && !state.playing }));
+  fill(byId("members"), people, () => (people.length ? people.map(member) : [make("li", "", word("nobody_yet"))]));
 }
 
 /** @param {import("./types.js").Person} person */
 function member(person) {
   const row = make("li", "", ...nameAndTag(person));
-  if (!person.fixed) {
-    row.append(order("free", word("free"), word("free_who", person), person.name));
-    row.append(order("remove", word("remove"), word("remove_who", person), person.name));
-  }
+  if (person.fixed) return row;
+  const remove = () => ask(word("ask_remove", person), word("remove"), () => order("remove", person.name));
+  const free = rowButton(word("free"), word("free_who", person), () => order("free", person.name));
+  row.append(make("span", "buttons", free, rowButton(word("remove"), word("remove_who", person), remove)));
   return row;
 }
 
 /**
- * @param {string} command
  * @param {string} text
  * @param {string} label
- * @param {string} name
+ * @param {() => void} act
  */
-function order(command, text, label, name) {
+function rowButton(text, label, act) {
   const button = make("button", "quiet", text);
   button.setAttribute("aria-label", label);
-  button.onclick = () => send({ type: "order", command, name });
+  button.onclick = act;
   return button;
 }

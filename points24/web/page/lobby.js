@@ -2,21 +2,23 @@
 
 import { picture } from "./cards.js";
 import { byId, fill, inputById, make, onSubmit, write } from "./dom.js";
-import { recall } from "./memory.js";
-import { nameAndTag, sentence } from "./parts.js";
-import { word } from "./words.js";
+import { earlierSeats, recall } from "./memory.js";
+import { about, nameAndTag } from "./parts.js";
+import { isolated, word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
+
+const NAMED = 4; // of those that the game waits for
 
 /** @param {import("./types.js").Send} send */
 export function setUpLobby(send) {
   const fan = [..."SHCD"].map((suit, index) => ({ value: String(index + 1), rank: "A234"[index], suit }));
   byId("fan").append(...fan.map(picture));
   inputById("name").value = recall("localStorage", "name");
-  onSubmit("join-form", () => {
-    send({ type: "join", name: inputById("name").value.slice(0, 200), earlier: recall("localStorage", "seat") });
-  });
+  inputById("name").onfocus = () => inputById("name").select();
+  onSubmit("join-form", () => send({ type: "join", name: inputById("name").value.slice(0, 200), earlier: earlierSeats() }));
   byId("ready").onclick = () => send({ type: "ready" });
+  byId("start-now").onclick = () => send({ type: "start_now" });
   byId("rename").onclick = () => send({ type: "rename" });
 }
 
@@ -28,9 +30,10 @@ export function drawJoin(state) {
 /** @param {State} state */
 export function drawLobby(state) {
   write("hello", word("hello", state));
-  fill(byId("about"), state.about, () => state.about.map((text) => make("p", "", ...sentence(text))));
+  fill(byId("about"), [state.title, state.about, state.isNew], () => about(state, state.isNew));
   byId("ready").hidden = state.ready;
-  byId("rename").hidden = state.playing;
+  byId("start-now").hidden = !state.ready || state.playing || state.hostStarts;
+  byId("rename").hidden = state.ready && state.playing;
   write("waiting", waitingFor(state));
   fill(byId("people"), [state.people, state.name], () =>
     state.people.map((person) => make("li", person.name === state.name ? "own" : "", ...nameAndTag(person))),
@@ -39,7 +42,9 @@ export function drawLobby(state) {
 
 /** @param {State} state */
 function waitingFor(state) {
-  if (state.playing) return word(state.ready ? "wait_for_seat" : "game_on");
+  if (state.playing) return state.ready ? word("wait_for_seat") : word("game_on");
   if (!state.ready) return "";
-  return word(state.hostStarts ? "wait_for_host" : "wait_for_all");
+  if (state.hostStarts) return word("wait_for_host");
+  if (state.awaited.length > NAMED) return word("wait_for_many", { count: state.awaited.length });
+  return word("wait_for", { names: state.awaited.map(isolated).join(", ") });
 }

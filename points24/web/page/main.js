@@ -1,45 +1,68 @@
 // The page holds no rule: it sends requests, and draws each state that comes back.
 
+import { drawChoice, setUpChoice } from "./choice.js";
 import { connect } from "./connection.js";
-import { byId, write } from "./dom.js";
+import { byId, hasAMouse, write } from "./dom.js";
 import { drawEnd, setUpEnd } from "./end.js";
 import { drawHost, setUpHost } from "./host.js";
 import { drawJoin, drawLobby, setUpLobby } from "./lobby.js";
-import { hostSecret, recall, remember } from "./memory.js";
+import { earlierSeats, hostSecret, ownSeat, rememberSeat } from "./memory.js";
 import { drawPlay, setUpPlay } from "./play.js";
+import { dropQuestion } from "./question.js";
+import { DOUBLE_TAP_MS, rest, setUpTaps } from "./taps.js";
 import { language, loadWords, switchLanguage, word } from "./words.js";
 
+/** @typedef {import("./types.js").State} State */
+
 const SCREENS = { join: drawJoin, lobby: drawLobby, play: drawPlay, end: drawEnd, host: drawHost };
-const FIRST_FOCUS = { join: "name", lobby: "ready", play: "", end: "again", host: "" };
-const SEAT = `seat at ${location.pathname}`;
+// Never Play again: a key that was meant for the answer would press it.
+const FIRST_FOCUS = { join: "name", lobby: "ready", play: "", end: "end-title", host: "" };
+const SUDDEN_END_MS = 1200; // a child who is tapping cards needs longer to notice
 
 const host = hostSecret();
-let phase = "";
+/** @type {State | undefined} */
+let drawn;
 
 function hello() {
-  const secret = recall("sessionStorage", SEAT);
   // A tab that has been here and lost its seat must not take one from another tab.
-  return { type: "hello", lang: language, host, secret, earlier: phase ? "" : recall("localStorage", "seat") };
+  return { type: "hello", lang: language, host, secret: ownSeat(), earlier: drawn ? "" : earlierSeats() };
 }
 
-/** @param {import("./types.js").State} state */
+/**
+ * Whenever this changes, other controls lie under the finger.
+ * @param {State} state
+ */
+function scene(state) {
+  const isAtTheTable = state.phase === "play" || state.phase === "host";
+  const table = isAtTheTable ? [state.playing, state.hand.number, state.hand.on, state.paused] : [];
+  return JSON.stringify([state.phase, state.phase === "lobby" && state.ready, table]);
+}
+
+/** @param {State} state */
 function draw(state) {
-  remember("sessionStorage", SEAT, state.secret ?? "");
-  if (state.secret) {
-    remember("localStorage", "seat", state.secret);
-    remember("localStorage", "name", state.name);
-  }
+  if (!host) rememberSeat(state.secret ?? "", state.name);
   write("connection", state.closed ? word("closed") : "");
   for (const name of Object.keys(SCREENS)) byId(name).hidden = name !== state.phase;
+  document.documentElement.dataset.phase = state.phase;
   byId("leave").hidden = state.phase !== "play";
   SCREENS[state.phase](state);
-  if (phase !== state.phase && matchMedia("(pointer: fine)").matches) byId(FIRST_FOCUS[state.phase])?.focus();
-  phase = state.phase;
+  drawChoice(state);
+
+  const isNewScreen = drawn?.phase !== state.phase;
+  const focus = () => hasAMouse() && byId(FIRST_FOCUS[state.phase])?.focus({ preventScroll: true });
+  if (isNewScreen) byId(state.phase).parentElement?.scrollTo(0, 0);
+  if (drawn && (isNewScreen || (drawn.playing && !state.playing))) dropQuestion();
+  if (drawn && scene(drawn) !== scene(state)) {
+    rest(isNewScreen && state.phase === "end" ? SUDDEN_END_MS : DOUBLE_TAP_MS, isNewScreen ? focus : undefined);
+  } else if (isNewScreen) {
+    focus();
+  }
+  drawn = state;
 }
 
 await loadWords();
-const send = connect(hello, draw, () => write("connection", word("offline")));
-for (const setUp of [setUpLobby, setUpPlay, setUpEnd, setUpHost]) setUp(send);
+const send = connect(hello, draw, (isGone) => write("connection", isGone ? word("new_link") : word("offline")));
+for (const setUp of [setUpTaps, setUpLobby, setUpChoice, setUpPlay, setUpEnd, setUpHost]) setUp(send);
 byId("language").onclick = () => {
   switchLanguage();
   send({ type: "speak", lang: language });

@@ -2,6 +2,8 @@
 
 /** @type {Record<string, string>} */
 const kept = {};
+const SEAT = `seat at ${location.pathname}`;
+const EARLIER_SEATS = 8;
 
 /**
  * @param {"sessionStorage" | "localStorage"} store  this tab's, or the whole browser's
@@ -9,9 +11,9 @@ const kept = {};
  */
 export function recall(store, key) {
   try {
-    return kept[store + key] ?? window[store].getItem(`points24 ${key}`) ?? "";
+    return window[store].getItem(`points24 ${key}`) ?? kept[store + key] ?? "";
   } catch {
-    return "";
+    return kept[store + key] ?? "";
   }
 }
 
@@ -28,6 +30,29 @@ export function remember(store, key, value) {
   } catch {
     // `kept` has it.
   }
+}
+
+/** The secret of this tab's seat. */
+export function ownSeat() {
+  return recall("sessionStorage", SEAT);
+}
+
+/** The secrets of the seats that any tab of this browser has had, the latest first. */
+export function earlierSeats() {
+  return recall("localStorage", "seat");
+}
+
+/**
+ * @param {string} secret  empty if this tab has no seat
+ * @param {string} name
+ */
+export function rememberSeat(secret, name) {
+  if (secret && secret !== ownSeat()) {
+    const others = earlierSeats().split(" ").filter((other) => other && other !== secret);
+    remember("localStorage", "seat", [secret, ...others].slice(0, EARLIER_SEATS).join(" "));
+    remember("localStorage", "name", name);
+  }
+  remember("sessionStorage", SEAT, secret);
 }
 
 /** The host's secret comes in the link. It is moved out of the address bar, which a projector would show. */

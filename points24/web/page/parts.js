@@ -1,6 +1,6 @@
 // What more than one screen draws: what was said, the ranking, a person, the hand's title and its timers.
 
-import { byId, make, write } from "./dom.js";
+import { byId, fill, make, write } from "./dom.js";
 import { word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -26,24 +26,47 @@ export function said(line) {
   return make("p", line.style, speaker, ...sentence(line.text));
 }
 
+/** @param {import("./types.js").Solution} solution */
+export function inSteps(solution) {
+  const steps = solution.steps.map((step) => make("li", "", step));
+  return make("div", "easiest", make("h3", "", word("easiest")), make("p", "", solution.text), make("ol", "", ...steps));
+}
+
+/**
+ * Which game is chosen, and its rules.
+ * @param {State} state
+ * @param {boolean} introducing  whether to say who Peter and Gauss are
+ */
+export function about(state, introducing) {
+  const rules = [...state.about, ...(introducing ? [word("who")] : [])];
+  return [state.title && make("p", "title", state.title), ...rules.map((text) => make("p", "", ...sentence(text)))];
+}
+
+/** @param {import("./types.js").Row} row */
+export function place(row) {
+  return make("span", row.place === 1 && row.points ? "place first" : "place", String(row.place));
+}
+
 /**
  * @param {import("./types.js").Row[]} rows
  * @param {string} own  the name of the player who is looking
+ * @param {number} others  how many rows are left out
  */
-export function ranking(rows, own) {
+export function ranking(rows, own, others) {
   const titles = [word("place"), word("name"), word("solved"), word("points")];
   const body = rows.map((row) =>
     make(
       "tr",
       row.name === own ? "own" : "",
-      make("td", "", make("span", row.place === 1 && row.points ? "place first" : "place", String(row.place))),
+      make("td", "", place(row)),
       make("td", "name", row.name),
       make("td", "", String(row.solved)),
       make("td", "", String(row.points)),
     ),
   );
   const head = make("tr", "", ...titles.map((title) => make("th", "", title)));
-  return make("table", "", make("thead", "", head), make("tbody", "", ...body));
+  const table = make("table", "", make("thead", "", head), make("tbody", "", ...body));
+  return [table, others ? make("p", "lead", word("and_more", { count: others })) : ""];
 }
 
 /** @param {import("./types.js").Person} person */
@@ -59,8 +82,11 @@ export function nameAndTag(person) {
 export function drawStatus(state, prefix) {
   const { hand } = state;
   write(`${prefix}target`, hand.number ? word("make", hand) : word("dealing"));
-  const title = state.rung ? word("rung", state) : word(hand.of ? "hand_of" : "hand", hand);
-  write(`${prefix}hand`, hand.number ? title : "");
+  const title = [state.daily, word(hand.of ? "hand_of" : "hand", hand), state.rung && word("rung", state)];
+  fill(byId(`${prefix}hand`), [hand.number, title], () =>
+    hand.number ? title.filter(Boolean).map((part) => make("span", "", `${part} `)) : [],
+  );
+  byId(`${prefix}paused`).hidden = !state.paused;
   countDown(byId(`${prefix}timers`), state);
 }
 
@@ -82,6 +108,7 @@ function countDown(element, state) {
     });
     element.replaceChildren(...timers);
   }
+  element.classList.toggle("two", Object.keys(state.timers).length > 1);
   clearInterval(ticking);
   ticking = setInterval(tick, 250);
   tick();

@@ -1,18 +1,18 @@
 // A player's screen during a game. It sends what is tapped or typed; the server says what comes of it.
 
-import { paint } from "./cards.js";
-import { buttonsIn, byId, fill, inputById, make, onSubmit, write } from "./dom.js";
-import { drawStatus, said } from "./parts.js";
+import { fit, keepFitting, paint } from "./cards.js";
+import { buttonsIn, byId, fill, hasAMouse, inputById, make, onSubmit, write } from "./dom.js";
+import { drawStatus, inSteps, said } from "./parts.js";
+import { ask } from "./question.js";
+import { isResting } from "./taps.js";
 import { word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
 
-const SHORT_LINES = 4;
-const LONG_TEXT = 260; // characters
-
 /** @type {import("./types.js").Send} */
 let send;
 let hand = 0;
+let dealt = ""; // which hand of which game is drawn
 let mayMove = false;
 /** @type {number | null} the place of the chosen card */
 let first = null;
@@ -23,12 +23,20 @@ export function setUpPlay(sender) {
   send = sender;
   for (const button of buttonsIn("signs")) button.onclick = () => choose(first, button.value);
   for (const button of buttonsIn("commands")) button.onclick = () => sendLine(button.value);
-  byId("leave").onclick = () => sendLine("exit");
-  byId("play").addEventListener("click", () => byId("said").classList.remove("long"));
-  onSubmit("answer-form", () => {
-    const field = inputById("answer");
-    if (field.value.trim() && sendLine(field.value)) field.value = "";
-  });
+  byId("leave").onclick = () => ask(word("ask_leave"), word("leave"), () => sendLine("exit"));
+  byId("next").onclick = () => send({ type: "next", hand });
+  onSubmit("answer-form", sendAnswer);
+  keepFitting(byId("tiles"));
+}
+
+/** An empty line at a result stands for Next, for a player with only a keyboard. */
+function sendAnswer() {
+  const field = inputById("answer");
+  if (!field.value.trim()) {
+    if (!byId("next").hidden && !isResting()) byId("next").click();
+  } else if (byId("paused").hidden && !byId("play").classList.contains("over") && sendLine(field.value)) {
+    field.value = "";
+  }
 }
 
 /** @param {string} text */
@@ -62,19 +70,21 @@ function choose(place, chosenSign) {
 
 /** @param {State} state */
 export function drawPlay(state) {
-  const couldMove = mayMove;
-  mayMove = state.hand.on && state.standing !== "out" && state.standing !== "solved";
-  const isNewHand = state.hand.number !== hand || (mayMove && !couldMove);
+  mayMove = state.hand.on && !state.paused && state.standing !== "out" && state.standing !== "solved";
+  const isNewHand = dealt !== `${state.game} ${state.hand.number}`;
+  dealt = `${state.game} ${state.hand.number}`;
   hand = state.hand.number;
-  byId("play").classList.toggle("over", !state.hand.on && hand > 0);
+  const isOver = !state.hand.on && hand > 0;
+  if (isOver && !byId("play").classList.contains("over")) inputById("answer").value = "";
+  byId("play").classList.toggle("over", isOver);
   drawStatus(state, "");
   drawTiles(state.tiles);
   drawControls(state);
-  drawSaid(state);
   fill(byId("steps"), state.steps, () => state.steps.map((step) => make("li", "", step)));
   fill(byId("standings"), [state.ranking, state.name], () => state.ranking.map((row) => standing(row, state.name)));
   if (isNewHand) beginHand(state);
   else if (first !== null && !(mayMove && state.tiles[first])) choose(null, "");
+  drawSaid(state);
 }
 
 /** @param {State} state */
@@ -83,15 +93,13 @@ function beginHand(state) {
   inputById("answer").value = "";
   const values = state.tiles.map((tile) => tile?.value ?? "").join(" ");
   write("dealt", `${word("hand", state.hand)}. ${word("make", state.hand)}: ${values}`);
-  // On a phone that would bring up a keyboard, over the cards.
-  if (matchMedia("(pointer: fine)").matches) byId("answer").focus();
+  if (hasAMouse() && byId("question").hidden) byId("answer").focus();
 }
 
 /** @param {State["tiles"]} tiles */
 function drawTiles(tiles) {
   const group = byId("tiles");
-  group.dataset.count = String(tiles.length);
-  fill(group, tiles.length, () => tiles.map(() => make("button", "")));
+  if (fill(group, tiles.length, () => tiles.map(() => make("button", "")))) fit(group);
   buttonsIn("tiles").forEach((card, place) => {
     // A tap is lost if what lies under the finger is replaced, so a card that has not changed is left alone.
     const face = JSON.stringify(tiles[place]);
@@ -108,28 +116,33 @@ function drawControls(state) {
     button.disabled = !mayMove || (button.value === "undo" && !state.steps.length);
     button.hidden = button.value === "none" && !state.mayBeUnsolvable;
   }
+  const isUpToThem = state.showing && state.paceSetter === "players" && !state.paused;
+  byId("next").hidden = !isUpToThem || Boolean(state.hasRead);
+  const waiting = state.hasRead && isUpToThem ? word("others_read") : state.paceSetter === "host" ? word("host_goes_on") : "";
+  write("next-note", state.showing ? waiting : "");
 }
 
 /** @param {State} state */
 function drawSaid(state) {
   const isWaiting = state.hand.on && !mayMove;
   const lines = isWaiting ? [] : state.lines;
-  const gained = state.hand.on ? 0 : state.gained;
   const tip = tipFor(state);
-  const changed = fill(byId("said"), [lines, state.said, gained, tip], () => [
-    gained ? make("p", "gain", `+${gained}`) : "",
+  const changed = fill(byId("said"), [lines, state.said, state.gained, state.solution, tip], () => [
+    state.gained ? make("p", "gain", `+${state.gained}`) : "",
     ...lines.map(said),
+    state.solution ? inSteps(state.solution) : "",
     tip ? make("p", isWaiting ? "speech" : "tip", tip) : "",
   ]);
-  const text = lines.map((line) => line.text).join("\n");
-  const isLong = text.split("\n").length > SHORT_LINES || text.length > LONG_TEXT;
-  if (changed) byId("said").classList.toggle("long", mayMove && isLong);
+  if (!changed) return;
+  const latest = [...byId("said").querySelectorAll(".speech")].pop();
+  byId("said").scrollTop = state.hand.on && latest instanceof HTMLElement ? latest.offsetTop : 0;
+  if (state.toMend && !inputById("answer").value) inputById("answer").value = state.toMend;
 }
 
 /** @param {State} state */
 function tipFor(state) {
-  if (state.thinking || !state.hand.on) return state.thinking;
-  if (!mayMove) return word(state.standing === "solved" ? "you_solved" : "you_are_out");
+  if (state.thinking || !state.hand.on || state.paused) return state.thinking;
+  if (!mayMove) return state.standing === "solved" ? word("you_solved") : word("you_are_out");
   return state.lines.length || state.steps.length ? "" : word("how_to");
 }
 

@@ -6,6 +6,8 @@
  * @typedef {{place: number, name: string, points: number, solved: number, state: string}} Row
  * @typedef {{name: string, ready: boolean, present: boolean, freed?: boolean, fixed?: boolean}} Person
  * @typedef {{number: number, sender: string, action: string, receivers: string[]}} Passing
+ * @typedef {{text: string, steps: string[]}} Solution
+ * @typedef {{chosen: string, labels: string[]}} Offer
  * @typedef {(request: {type: string} & Record<string, unknown>) => boolean} Send  False while offline.
  */
 
@@ -18,6 +20,24 @@
  * @property {string} name
  * @property {string} secret
  * @property {boolean} ready
+ * @property {boolean} isNew  Whether the player has yet to play a game.
+ * @property {string[]} awaited
+ * @property {Record<string, Offer> | null} choice  Null for one who may not choose.
+ * @property {number} game  Which of this table's games.
+ * @property {string} title
+ * @property {string} daily
+ * @property {boolean} showing
+ * @property {boolean} paused
+ * @property {"players" | "host" | "clock"} paceSetter
+ * @property {boolean} [hasRead]
+ * @property {boolean} movesOn
+ * @property {Solution | null} [solution]
+ * @property {{text: string, count: number}[]} [found]
+ * @property {string} toMend
+ * @property {number} heard
+ * @property {boolean} isOver
+ * @property {string} why
+ * @property {{title: string, why: string}} [final]
  * @property {boolean} playing
  * @property {boolean} hostStarts
  * @property {boolean} mayBeUnsolvable

@@ -23,7 +23,15 @@ export function switchLanguage() {
  * @param {Record<string, unknown>} facts
  */
 export function word(key, facts = {}) {
-  return catalogues[language][key].replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
+  return catalogues[language][key].replace(/\{(\w+)\}/g, (_, fact) => (fact === "name" ? isolated : String)(`${facts[fact]}`));
+}
+
+/**
+ * So that a name in a right-to-left script does not reorder the words around it.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 }
 
 function label() {

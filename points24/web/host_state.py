@@ -1,0 +1,44 @@
+"""What the host's page is sent. A projector shows it, so it holds no solution before the hand has ended."""
+
+from points24.runtime.events import name_of
+from points24.texts.wording import Texts
+from points24.web import pieces
+from points24.web.layout import lay_out
+from points24.web.pieces import State
+from points24.web.room import Room
+
+
+def for_the_host(room: Room, text: Texts, link: str) -> State:
+    board, record, table = room.board, room.board.record, room.board.table
+    state = {
+        **pieces.of_the_lobby(room, text),
+        "phase": "host",
+        "link": link,
+        "tiles": [],
+        "rung": board.feed.hand.rung,
+        "ranking": [row._asdict() for row in record.ranking],
+        "movesOn": room.moves_on_by_itself,
+        "lines": [],
+        "remarks": pieces.lines(list(board.remarks), text),
+        "roles": list(map(name_of, room.games.staff)),
+        "passing": [passing._asdict() for passing in board.passing] if room.games.options.trace else None,
+    }
+    if not room.is_playing and record.summary:
+        state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(record, text)}
+    elif room.stage in ("on", "ending"):
+        layout = lay_out(board.feed.hand, {})
+        state["tiles"] = (
+            [None] * len(layout) if table.in_play() and table.paused else pieces.tiles(layout, table.options)
+        )
+        if not table.in_play() and record.hands:
+            played = record.hands[-1]
+            state["lines"] = pieces.lines([line for line in board.feed.lines if _is_for_the_room(line)], text)
+            state["solution"] = pieces.solution(played)
+            state["found"] = [{"text": pieces.equation(way, played), "count": count} for way, count in played.found]
+    return state
+
+
+def _is_for_the_room(line: object) -> bool:
+    """Steps are drawn larger, and one pupil's points are in the ranking."""
+    words = getattr(line, "words", "")
+    return getattr(line, "style", "") == "speech" or getattr(words, "key", "") in ("solved_by", "match_of_many")

@@ -1,0 +1,109 @@
+"""The pieces that the states of several screens have in common. page/types.js has their shapes."""
+
+from typing import Any
+
+from points24.rules.cards import RANKS
+from points24.rules.levels import KIDS
+from points24.rules.news import Line
+from points24.rules.options import Options
+from points24.rules.phrase import Phrase
+from points24.table.rulebook import specialities
+from points24.table.screen import Mark
+from points24.texts.wording import Texts, printable, with_school_signs
+from points24.web.layout import Layout
+from points24.web.record import GameRecord, PlayedHand
+from points24.web.room import Room
+
+State = dict[str, Any]
+
+
+def of_the_table(room: Room, text: Texts) -> State:
+    board, table = room.board, room.board.table
+    hand, states = board.feed.hand, [row.state for row in board.record.ranking]
+    return {
+        "game": board.record.number,
+        "playing": room.is_playing,
+        "hostStarts": room.choice.is_for_a_class,
+        "hand": {"number": hand.number, "of": table.options.hand_limit, "target": hand.target, "on": table.in_play()},
+        "showing": table.phase == "showing",
+        "paused": table.paused and room.is_playing,
+        "paceSetter": table.pace_setter,
+        "daily": text("page_daily_game") if table.options.daily else "",
+        "timers": table.seconds_left() if table.in_play() else {},
+        "running": table.clock.running,
+        "thinking": text("thinking", model=board.thinking) if board.thinking else "",
+        "done": states.count("solved") + states.count("out"),
+        "seats": len(states) - states.count("away") - states.count("left"),
+    }
+
+
+def of_the_lobby(room: Room, text: Texts) -> State:
+    people = []
+    if room.terminal_seat:
+        people.append({"name": room.roll.at_the_terminal, "ready": True, "present": True, "fixed": True})
+    for member in room.roll:
+        is_ready = member.stage in ("ready", "seated")
+        people.append({"name": member.name, "ready": is_ready, "present": member.present, "freed": not member.secret})
+    options = room.choice.options
+    about = [Phrase("welcome", target=options.target), *specialities(options, [], open_table=len(people) > 1)]
+    return {"people": people, "title": title(options, text), "about": [_words(line, text) for line in about]}
+
+
+def title(options: Options, text: Texts) -> str:
+    """Which game it is."""
+    parts = {
+        text("title_daily", day=options.daily): options.daily,
+        text("page_ladder"): options.ladder,
+        text("page_review"): options.review,
+        text("page_race"): options.race,
+        text(f"page_level_{options.level or 'solvable'}"): options.level not in (None, "solvable"),
+        text("title_hands", hands=options.hands or 0): options.hands,
+    }
+    return " · ".join(part for part, applies in parts.items() if applies)
+
+
+def why_it_ended(record: GameRecord, text: Texts) -> str:
+    ending = record.table.ending
+    if not record.summary:
+        return text("others_play_on")
+    if not ending:
+        return text("game_over")
+    if ending.reason == "exit":
+        return text("ended_by_the_host" if record.ended_by_the_host else "all_have_finished")
+    return text(ending.reason)
+
+
+def solution(played: PlayedHand) -> State | None:
+    if not played.easiest:
+        return None
+    return {"text": equation(played.easiest, played), "steps": list(map(with_school_signs, played.steps))}
+
+
+def equation(expression: str, played: PlayedHand) -> str:
+    return f"{with_school_signs(expression)} = {played.hand.target}"
+
+
+def tiles(layout: Layout, options: Options) -> list[State | None]:
+    letters = {} if options.level == KIDS else RANKS
+    return [
+        {"value": str(tile.value), "suit": tile.suit, "rank": letters.get(int(tile.value), str(tile.value))}
+        if tile
+        else None
+        for tile in layout
+    ]
+
+
+def lines(said: list[Line | Mark], text: Texts) -> list[State]:
+    return [_line(line, text) for line in said]
+
+
+def _line(line: Line | Mark, text: Texts) -> State:
+    if isinstance(line, Mark):
+        typed = printable(line.typed)
+        return {"style": "mark", "text": typed[: line.at], "marked": typed[line.at :]}
+    words = text.of(line.words) if line.style in ("quote", "plain") else _words(line.words, text)
+    return {"style": line.style, "speaker": line.speaker if line.style == "speech" else "", "text": words}
+
+
+def _words(words: Phrase | str, text: Texts) -> str:
+    return with_school_signs(text.of(words))

@@ -1,0 +1,74 @@
+"""One game as the pages look back on it. All solving is done here, once for a hand, and never for a page's state."""
+
+from collections import deque
+from typing import NamedTuple
+
+from points24.rules.game_view import GameView
+from points24.rules.hand import Hand
+from points24.rules.hints import solutions, ways_found, worked_steps
+from points24.rules.news import Summary
+from points24.rules.score import Part, Result
+
+KEPT_HANDS = 100  # so that a game that runs all day does not grow
+
+
+class Row(NamedTuple):
+    place: int
+    name: str
+    points: int
+    solved: int
+    state: str  # playing, out, solved, away or left
+
+
+class PlayedHand(NamedTuple):
+    hand: Hand
+    parts: dict[str, Part]
+    easiest: str | None
+    steps: list[str]  # of the easiest solution
+    found: list[tuple[str, int]]  # in a class: each really different solution, and how many pupils gave it
+
+    @classmethod
+    def of(cls, result: Result, is_a_class: bool) -> "PlayedHand":
+        hand, easiest = result.hand, next(iter(solutions(result.hand)), None)
+        answers = [part.answer for part in result.parts.values() if part.answer]
+        found = [(way.text, count) for way, count in ways_found(hand, answers)] if is_a_class and answers else []
+        if not easiest:
+            return cls(hand, result.parts, None, [], found)
+        return cls(hand, result.parts, easiest.text, worked_steps(easiest), found)
+
+
+class GameRecord:
+    def __init__(self, table: GameView, number: int) -> None:
+        self.table, self.number = table, number  # which game of this table it is
+        self.hands: deque[PlayedHand] = deque(maxlen=KEPT_HANDS)
+        self.summary: Summary | None = None
+        self.ended_by_the_host = False
+        self._ranking: list[Row] | None = None
+
+    @property
+    def ranking(self) -> list[Row]:
+        """Worked out once for all the pages."""
+        if self._ranking is None:
+            self._ranking = [
+                Row(place, name, score.points, score.outcomes["solved"], self.table.state_of(name))
+                for place, name, score in self.table.standings.ranking()
+            ]
+        return self._ranking
+
+    def has_a_row_for(self, name: str) -> bool:
+        return any(row.name == name for row in self.ranking)
+
+    def hear(self, news: object) -> None:
+        self._ranking = None
+        if isinstance(news, Result):
+            self.hands.append(PlayedHand.of(news, is_a_class=bool(self.table.options.seconds)))
+        elif isinstance(news, Summary):
+            self.summary = news
+
+    def missed_by(self, name: str) -> list[PlayedHand]:
+        """As --stats counts them: each hand once, and also one that was solved with a hint."""
+        missed = {}
+        for played in self.hands:
+            if name in played.parts and not played.parts[name].is_unaided:
+                missed[tuple(sorted(played.hand.cards)), played.hand.target] = played
+        return list(missed.values())
