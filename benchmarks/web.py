@@ -17,6 +17,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from statistics import median
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
@@ -24,6 +25,7 @@ from play_24_points_game_v1 import play
 from points24.rules.clock import Clock
 from points24.rules.options import Options
 from points24.terminal.console import Console
+from points24.web.page_files import page_files
 
 SEATS, RUNS, HANDS = 60, 7, 1000
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
@@ -181,6 +183,32 @@ async def final_state(size: int) -> float:
     return median(times)
 
 
+async def all_scan_at_once(phones: int) -> float:
+    """The milliseconds until the last can join. Each opens six connections at once, and fetches every file."""
+    files = [name for name in page_files([]) if name != "index.html"]
+
+    async def fetch(link: SplitResult, names: list[str]) -> None:
+        for name in names:
+            reader, writer = await asyncio.open_connection(link.hostname, link.port)
+            await all_are_open.wait()
+            request = f"GET {link.path}/{name} HTTP/1.1\r\nHost: {link.netloc}\r\nConnection: close\r\n\r\n"
+            writer.write(request.encode())
+            assert (await reader.read()).startswith(b"HTTP/1.1 200")
+            writer.close()
+
+    async def arrive(link: str) -> None:
+        await asyncio.gather(*(fetch(urlsplit(link), ["", *files][first::6]) for first in range(6)))
+        page = Page(await websocket_connect(f"ws{link[4:]}/socket"))
+        page.send(type="hello")
+        await page.until(lambda state: state.get("phase") == "join")
+
+    async with table(0) as (link, _):
+        all_are_open, began = asyncio.Event(), time.perf_counter()
+        asyncio.get_running_loop().call_later(0.001 * phones, all_are_open.set)
+        await asyncio.gather(*(arrive(link) for _ in range(phones)))
+        return 1000 * (time.perf_counter() - began)
+
+
 def main() -> None:
     one, many = (asyncio.run(sixty_answers(seats)) for seats in (1, SEATS))
     print(f"{SEATS} wrong answers: {one:.0f} ms from one seat, {many:.0f} ms from all at once: {many / one:.2f} times")
@@ -190,10 +218,15 @@ def main() -> None:
     print(f"Memory at {SEATS} seats, from hand {HANDS // 5} to hand {HANDS:,}: {late / early:.3f} times")
     four, six = (asyncio.run(final_state(size)) for size in (4, 6))
     print(f"A final screen's state: {four:.2f} ms with four cards, {six:.2f} ms with six: {six / four:.2f} times")
+    alone, together = (median(asyncio.run(all_scan_at_once(phones)) for _ in range(RUNS)) for phones in (1, SEATS))
+    each = together / alone / SEATS
+    print(
+        f"Until the last can join: {alone:.0f} ms for one phone, {together:.0f} ms for {SEATS}: {each:.2f} times each"
+    )
     if chromium := shutil.which("chromium"):
         print(f"From a tap to the frame that draws it: {asyncio.run(tap_to_drawing(chromium)):.0f} ms")
-    if max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four:
-        sys.exit("Over the limit: 5 times, 1.05 times, 1.5 times.")
+    if max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four or each > 2:
+        sys.exit("Over the limit: 5 times, 1.05 times, 1.5 times, twice.")
 
 
 if __name__ == "__main__":

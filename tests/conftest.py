@@ -45,6 +45,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def many_files():
+    """For a test that holds both ends of 500 connections."""
+    resource = pytest.importorskip("resource")
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2048), most))
+
+
+@pytest.fixture
 def server():
     from scripted_server import ScriptedServer
 

@@ -7,7 +7,7 @@ import json
 import re
 from contextlib import asynccontextmanager, suppress
 
-from games import ScriptedClock, Transcript, until
+from games import ScriptedClock, Transcript, settle, until
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
@@ -115,6 +115,7 @@ class Page:
         """All that it has sent so far has been dealt with."""
         for _ in range(2):
             count = len(self.heard)
+            await settle()
             self.send("ping")
             await eventually(lambda count=count: len(self.heard) > count)
 
@@ -142,7 +143,7 @@ class Table:
 
     @property
     def links(self):
-        return re.findall(r"http://\S+", self.log)
+        return re.findall(r"https?://\S+", self.log)
 
     async def prints(self, text):
         await eventually(lambda: text in self.log)
@@ -153,8 +154,8 @@ class Table:
     async def get(self, url, **details):
         return await AsyncHTTPClient().fetch(url, raise_error=False, **details)
 
-    async def connect(self, **headers):
-        request = HTTPRequest(f"ws{self.links[0][4:]}/socket", headers=headers)
+    async def connect(self, link=None, **headers):
+        request = HTTPRequest(f"ws{(link or self.links[0])[4:]}/socket", headers=headers)
         return Page(self, await websocket_connect(request))
 
     async def visit(self, **hello):

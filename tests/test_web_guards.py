@@ -16,7 +16,9 @@ from served import RIGHT, Page, at_a_table, eventually
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
+from points24.progress.store import Store
 from points24.texts.wording import CATALOGUES
+from points24.web import connection, hosting, page_files
 from points24.web import server as web_server
 from points24.web.guards import FREE_GUESSES
 from points24.web.roll import MAX_SEATS
@@ -31,13 +33,24 @@ async def plays_on(page):
 async def test_without_the_code_nothing_is_shown(table):
     root, _, code = table.links[0].rpartition("/")
     assert re.fullmatch("[a-z2-9]{6}", code) and root.startswith("http://127.0.0.1:")
-    for path in "", "main.js", "aaaaaa", "aaaaaa/", "aaaaaa/qr.svg", "aaaaaa/socket", f"{code}/../room.py", f"{code}/x":
+    for path in (
+        "",
+        "main.js",
+        "aaaaaa",
+        "aaaaaa/",
+        "aaaaaa/qr0.svg",
+        "aaaaaa/socket",
+        f"{code}/../room.py",
+        f"{code}/x",
+    ):
         reply = await table.get(f"{root}/{path}")
         assert reply.code == 404 and reply.body.decode().startswith("There is no table here."), path
     page = await table.get(f"{root}/{code.upper()}")
     assert b"<main>" in page.body and page.effective_url == f"{root}/{code}/"
     policy = page.headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy and "unsafe" not in policy
+    assert "default-src 'none'" in policy and "unsafe" not in policy and f"ws{root[4:]} " in policy
+    forged = await table.get(f"{root}/{code}/", headers={"Host": "a;script-src*"})
+    assert "*" not in forged.headers.get("Content-Security-Policy", "")
 
 
 @at_a_table()
@@ -117,21 +130,23 @@ async def test_a_page_that_floods_is_dropped_and_keeps_its_seat(table):
     assert (await table.visit(secret=bo["secret"]))["phase"] == "play"
 
 
-def test_a_page_that_stops_reading_is_dropped(monkeypatch):
-    monkeypatch.setattr(web_server, "PING_SECONDS", 1)
+def test_a_silent_page_is_away_within_ten_seconds_and_with_no_grace(monkeypatch):
+    assert (connection.MISSED_PINGS + 1) * connection.PING_SECONDS < 10
+    monkeypatch.setattr(connection, "PING_SECONDS", 0.3)
 
     @at_a_table()
     async def story(table):
         ann, bo = await table.start("Ann", "Bo")
         bo.socket.protocol.stream.io_loop.remove_handler(bo.socket.protocol.stream.fileno())
-        await eventually(lambda: table.clock.sleepers)  # the countdown to being away
+        await table.prints("Bo is away")
         await plays_on(ann)
+        assert Store().players() == ["Ann"]
 
     story()
 
 
 @at_a_table()
-async def test_the_seats_and_the_connections_are_limited(table):
+async def test_the_seats_and_the_connections_are_limited(table, many_files):
     pages = [await table.join(f"Pupil {number}") for number in range(MAX_SEATS)]
     assert (await table.join("One more"))["problem"] == "The table is full: it has 60 seats."
     await pages.pop().hang_up(for_good=True)
@@ -149,7 +164,7 @@ async def test_a_name_cannot_drive_the_terminal(table):
 
 
 def test_the_page_is_small_and_needs_nothing_from_elsewhere():
-    files = web_server.page_files("http://127.0.0.1:1/abcdef")
+    files = page_files.page_files(["http://127.0.0.1:1/abcdef"])
     text = b"".join(files.values()).decode()
     assert len(text.encode()) <= 100_000
     assert set(re.findall(r"\w+://[\w.]+", text)) == {"http://www.w3.org"}  # the name of SVG, not an address
@@ -157,7 +172,7 @@ def test_the_page_is_small_and_needs_nothing_from_elsewhere():
 
 
 def test_every_word_of_the_page_is_used():
-    text = "".join(path.read_text("utf-8") for path in web_server.PAGE.iterdir())
+    text = "".join(path.read_text("utf-8") for path in page_files.PAGE.iterdir())
     words = {key.removeprefix("page_") for key in CATALOGUES["en"] if key.startswith("page_")}
     assert {
         word for word in words if f'"{word}"' not in text and not word.startswith(("is_", "timer_", "level_"))
@@ -207,3 +222,13 @@ def test_at_a_terminal_the_hosts_link_opens_by_itself(tmp_path):
         game.sendintr()
         game.expect(pexpect.EOF)
     assert game.exitstatus == 130
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have a browser of their own")
+def test_no_text_browser_is_started_over_the_game(tmp_path, monkeypatch):
+    (w3m := tmp_path / "w3m").write_text(f"#!/bin/sh\necho > {tmp_path}/opened\n")
+    w3m.chmod(0o755)
+    for name, value in {"PATH": str(tmp_path), "DISPLAY": ":99", "TERM": "xterm", "BROWSER": ""}.items():
+        monkeypatch.setenv(name, value)
+    hosting._open_in_a_window("http://127.0.0.1:1/")
+    assert not (tmp_path / "opened").exists()

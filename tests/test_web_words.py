@@ -9,7 +9,7 @@ from served import RIGHT, WRONG, at_a_table
 async def type_each(page, *lines):
     for line in lines:
         page.type(line)
-    await page.is_current()
+        await page.is_current()
 
 
 @at_a_table(minutes=1)

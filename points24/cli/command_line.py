@@ -18,6 +18,7 @@ import fire
 
 from points24 import __version__
 from points24.rules.languages import LANGUAGES, locale_language
+from points24.rules.names import tidy_name
 from points24.rules.options import DEFAULT_PACE, Options, bad_value
 from points24.rules.phrase import Phrase, Problem
 from points24.texts.wording import Texts, printable, shown_language
@@ -46,7 +47,7 @@ CHINESE_FLAGS = {"成绩": "stats", "复习": "review", "抢答": "race", "每�
 GROUPS = {
     "group_deal": "level ladder daily target size max_card cards seed",
     "group_game": "hands minutes race players lang",
-    "group_web": "web lan port seconds",
+    "group_web": "web lan port address seconds",
     "group_progress": "name save review stats json csv",
     "group_models": "model judge_model base_url api_type timeout think trust_model",
     "group_prodigy": "prodigy prodigy_model prodigy_calls",
@@ -206,6 +207,7 @@ def _read(name: str, text: str, kind: Any) -> Any:
     if not text.strip() or (text == BARE and kind not in (bool, date)):
         raise Problem("needs_value", flag=f"--{name}")
     read, wanted = READERS[kind]
+    text = tidy_name(text) if name in ("name", "players") else text
     text = text if name in ("cards", "hands_file", "out") else printable(text).strip()
     try:
         return read(_choice(name, text) if name in CHOICES else text)

@@ -54,6 +54,7 @@ class Options:
     web: bool = False
     lan: bool = False
     port: int = DEFAULT_PORT
+    address: str | None = None
     seconds: float | None = None
 
     def __post_init__(self) -> None:
@@ -69,6 +70,7 @@ class Options:
         require_between("max_card", self.max_card, 1, KING)
         require_choice("lang", self.lang, LANGUAGES)
         require_choice("level", self.level, LEVELS)
+        require_address(self.address)
         self._check_conflicts()
         self._check_names()
         self._check_deck()
@@ -136,7 +138,7 @@ class Options:
             raise Problem("name_conflict")
         if self.served and self.players:
             raise Problem("web_conflict")
-        if not self.served and (flags := self._changed("port", "seconds")):
+        if not self.served and (flags := self._changed("port", "address", "seconds")):
             raise Problem("needs_web", flags=flags)
 
     def _check_names(self) -> None:
@@ -215,6 +217,14 @@ def require_between(name: str, value: int | None, least: int, most: float = math
 def require_positive(name: str, value: float | None) -> None:
     if value is not None and not 0 < value < math.inf:
         raise bad_value(name, f"{value:g}", Phrase("positive_number"))
+
+
+def require_address(address: str | None) -> None:
+    form = address and re.fullmatch(
+        r"(?i)(https?://)?[a-z0-9][\w.-]{0,99}(:(?P<port>\d{1,5}))?(/[\w./~-]{0,99})?", address, re.ASCII
+    )
+    if address is not None and not (form and int(form["port"] or 0) <= 65535):
+        raise bad_value("address", address, Phrase("a_table_address"))
 
 
 def require_choice(name: str, value: str | None, choices: Collection[str]) -> None:

@@ -209,6 +209,14 @@ but never under {least}.""",
     "other_link": "On another of this machine's networks: {link}",
     "this_machine_only": "Only this machine can open these links. --lan lets phones and friends in.",
     "no_network": "This machine is on no network, so only its own browsers can join.",
+    "under_wsl": (
+        "Under WSL, phones reach this table only with networkingMode=mirrored in .wslconfig, and port {port} open "
+        "in the Hyper-V firewall. Or forward that port with `netsh interface portproxy`, and give the Windows "
+        "address with --address."
+    ),
+    "behind_an_address": (
+        "This table listens only on this machine, at port {port}. Lead a tunnel or a proxy there, or add --lan."
+    ),
     "host_commands": (
         "The host's commands: /start, /pause, /resume, /next, /skip, /remove NAME, /free NAME, /end, /exit."
     ),
@@ -224,7 +232,8 @@ but never under {least}.""",
     "nobody_here": "Nobody has joined yet.",
     "no_such_player": 'Nobody here is called "{name}".',
     "name_in_use": (
-        "{name} is already at the table. Choose another name or, if that is you, ask the host to free your seat."
+        "{name} is already at the table. Choose another name. If that is you, go to your old page or ask the host,"
+        " and let number {code} in."
     ),
     "name_removed": "The host has removed {name} from this table. Choose another name.",
     "table_full": "The table is full: it has {most} seats.",
@@ -311,6 +320,10 @@ but never under {least}.""",
     "page_host_goes_on": "The host will go on.",
     "page_paused": "Paused",
     "page_easiest": "The easiest way",
+    "page_ask_move": ("Have you opened the game in another browser, which shows number {code}? Move your seat there?"),
+    "page_move": "Move my seat",
+    "page_let_in": "Let {code} in",
+    "page_address": "Address",
     "page_cancel": "Cancel",
     "page_ask_leave": "Finish your game now?",
     "page_ask_end": "End the game for everyone?",
@@ -363,6 +376,7 @@ but never under {least}.""",
     "positive_number": "a number above 0",
     "true_or_false": "no value, true or false",
     "a_date": "a date such as 2026-12-25",
+    "a_table_address": "an address such as 192.168.1.5, or a whole URL such as https://example.org/24",
     "one_of": "one of {choices}",
     "not_a_card": "{word} is not a card. Cards are whole numbers, or A, J, Q, K.",
     "no_cards": '--cards needs a hand, as in --cards "3 3 8 8".',
@@ -432,6 +446,7 @@ but never under {least}.""",
     "--web": "serve the table to browsers on this machine",
     "--lan": "serve it to the local network too, with a QR code",
     "--port": "the port of that table; 0 takes any free one (2424)",
+    "--address": "the address in the players' link: an IP address, a name, or a proxy's URL",
     "--seconds": "for a class: each hand lasts this long, and all who solve it score",
     "--ladder": "deal near your level, which moves as you play",
     "--csv": "with --stats, print a row for each player, for a spreadsheet",

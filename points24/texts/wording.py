@@ -1,17 +1,20 @@
 """Putting phrases into the player's language."""
 
 import re
+import unicodedata
 from collections import Counter
 from string import Formatter
 from typing import Any
 
 from points24.rules.languages import locale_language
+from points24.rules.names import JOINERS
 from points24.rules.phrase import Phrase, Problem
 from points24.texts import en, zh
 
 CATALOGUES = {"en": en.TEXTS, "zh": zh.TEXTS}
 LABELS = {"en": {label: label for label in zh.LABELS}, "zh": zh.LABELS}
 SCHOOL_SIGNS = {"*": "×", "/": "÷"}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
 _OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the bar of a fraction, nor a path's
 
 
@@ -61,6 +64,11 @@ class PageTexts(Texts):
     def __call__(self, key: str, /, **facts: Any) -> str:
         return super().__call__(f"tapped_{key}" if f"tapped_{key}" in self.catalogue else key, **facts)
 
+    def format_field(self, value: Any, format_spec: str) -> str:
+        """A browser lays text out in both directions, so a name that runs from the right is fenced off."""
+        text = super().format_field(value, format_spec)
+        return f"\u2068{text}\u2069" if isinstance(value, str) and _RIGHT_TO_LEFT.search(text) else text
+
 
 def in_english(words: Phrase | str) -> str:
     """The agents' own language, as a model may read it."""
@@ -91,7 +99,15 @@ def _alike(card: int, count: int) -> Phrase:
 
 def printable(text: str) -> str:
     """Text that cannot drive a terminal or break a line. Each character keeps its place."""
-    return "".join(char if char.isprintable() else " " if char.isspace() or char == "\ufeff" else "?" for char in text)
+    return text if text.isprintable() else "".join(map(_harmless, text))
+
+
+def _harmless(char: str) -> str:
+    # An emoji or a Chinese character may be newer than this Python's tables, or a font's own.
+    is_unlisted = unicodedata.category(char) == "Co" or (unicodedata.category(char) == "Cn" and char > "\uffff")
+    if char.isprintable() or is_unlisted or JOINERS.match(char):
+        return char
+    return " " if char.isspace() or char == "\ufeff" else "?"
 
 
 def as_shown(text: str, encoding: str) -> str:

@@ -204,6 +204,12 @@ TEXTS = {
     "other_link": "本机其他网络上的链接：{link}",
     "this_machine_only": "这些链接只能在本机打开。加上 --lan，手机和朋友就能加入。",
     "no_network": "本机没有联网，只有本机的浏览器能加入。",
+    "under_wsl": (
+        "在 WSL 里，只有在 .wslconfig 中设置 networkingMode=mirrored，并在 "
+        "Hyper-V 防火墙放行端口 {port}，手机才能连上。也可以用 `netsh interface po"
+        "rtproxy` 转发这个端口，再用 --address 给出 Windows 的地址。"
+    ),
+    "behind_an_address": ("牌桌只监听本机的 {port} 端口。请把隧道或反向代理指向它，或者加上 --lan。"),
     "host_commands": (
         "主持人命令：/start 开始，/pause 暂停，/resume 继续，/next 下一局，/skip 跳"
         "过，/remove 名字 移除，/free 名字 释放座位，/end 结束，/exit 退出。"
@@ -219,7 +225,7 @@ TEXTS = {
     "hand_is_on": "这一局还没结束。/skip 可以跳过它。",
     "nobody_here": "还没有人加入。",
     "no_such_player": "这里没有叫“{name}”的人。",
-    "name_in_use": "{name} 已经在牌桌上了。请换个名字；如果那就是你，请让主持人释放你的座位。",
+    "name_in_use": ("{name} 已经在牌桌上了，请换个名字。如果那就是你，请回到原来的页面或请主持人，让 {code} 号进入。"),
     "name_removed": "{name} 已被主持人移出牌桌，请换个名字。",
     "table_full": "牌桌已满：只有 {most} 个座位。",
     "seat_was_freed": "主持人释放了你的座位。用同一个名字加入即可回到座位。",
@@ -303,6 +309,10 @@ TEXTS = {
     "page_host_goes_on": "请等主持人继续。",
     "page_paused": "已暂停",
     "page_easiest": "最简单的解法",
+    "page_ask_move": "你在另一个浏览器里打开了游戏，上面显示 {code} 号吗？要把座位移过去吗？",
+    "page_move": "移动座位",
+    "page_let_in": "让 {code} 号进入",
+    "page_address": "地址",
     "page_cancel": "取消",
     "page_ask_leave": "现在结束你的游戏吗？",
     "page_ask_end": "要为所有人结束游戏吗？",
@@ -355,6 +365,7 @@ TEXTS = {
     "positive_number": "大于 0 的数",
     "true_or_false": "开关值（true、false，或者不写）",
     "a_date": "形如 2026-12-25 的日期",
+    "a_table_address": ("192.168.1.5 这样的地址，或 https://example.org/24 这样的完整网址"),
     "one_of": "下列之一：{choices}",
     "not_a_card": "{word} 不是一张牌。牌只能是整数或 A、J、Q、K。",
     "no_cards": '--cards 后面要跟一手牌，例如 --cards "3 3 8 8"。',
@@ -424,6 +435,7 @@ TEXTS = {
     "--web": "让本机的浏览器加入牌桌",
     "--lan": "让局域网内的设备也能加入，并显示二维码",
     "--port": "牌桌的端口；0 表示任选空闲端口（2424）",
+    "--address": "玩家链接里用的地址：IP 地址、主机名，或反向代理的网址",
     "--seconds": "课堂模式：每局限时这么多秒，算出的人都得分",
     "--ladder": "按你的水平发牌，边玩边调整",
     "--csv": "配合 --stats，每位玩家输出一行，供表格软件打开",

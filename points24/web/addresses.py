@@ -1,33 +1,76 @@
-"""Where friends find the table, and that as a QR code."""
+"""Which of this machine's addresses the phones can reach."""
 
-import io
-from ipaddress import IPv4Address
+import os
+import platform
+import re
+import socket
+from ipaddress import IPv4Interface, IPv4Network
+from typing import NamedTuple
 
 import ifaddr
-import segno
 
 THIS_MACHINE = "127.0.0.1"
-HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+ELSEWHERE = "203.0.113.1"  # kept for documentation, so only a default route leads to it
+# By the names that Linux, macOS and Windows give their adapters.
+TUNNELS = re.compile(
+    r"^(tun|utun|tap|wg|ppp|ipsec|zt|meta)|vpn|tunnel|wintun|tailscale|zerotier|clash|anyconnect", re.I
+)
+VIRTUAL = re.compile(r"^(docker|br-|virbr|vbox|vmnet|lxc|lxd|podman|cni|bridge1)|virtual|vethernet|vmware", re.I)
+PROXY_NETWORK = IPv4Network("198.18.0.0/15")  # where a proxy's own adapter usually sits
+
+
+class Adapter(NamedTuple):
+    name: str
+    address: IPv4Interface
+
+    @property
+    def is_a_tunnel(self) -> bool:
+        leads_to_one_peer = self.address.network.prefixlen > 30
+        return bool(TUNNELS.search(self.name)) or leads_to_one_peer or self.address.ip in PROXY_NETWORK
+
+    @property
+    def is_virtual(self) -> bool:
+        """A machine is the first address only of a network that it has made itself."""
+        return bool(VIRTUAL.search(self.name)) or self.address.ip == self.address.network.network_address + 1
+
+    @property
+    def is_up(self) -> bool:
+        """If it is down, the way to its neighbours does not begin here."""
+        network = self.address.network
+        neighbour = next((host for host in network.hosts() if host != self.address.ip), self.address.ip)
+        return source_for(str(neighbour)) == str(self.address.ip)
 
 
 def network_addresses() -> list[str]:
-    """The likeliest first: homes and schools use 192.168 and 10, while 172 is mostly a container's."""
-    found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+    """The likeliest first: the one that the system itself would use, unless that is a VPN's."""
+    usual = source_for(ELSEWHERE)
+
+    def doubts(adapter: Adapter) -> tuple[bool, ...]:
+        is_usual = str(adapter.address.ip) == usual
+        return adapter.is_a_tunnel, not is_usual, not adapter.is_up, adapter.is_virtual
+
+    return [str(adapter.address.ip) for adapter in sorted(_adapters(), key=doubts)]
 
 
-def qr_picture(link: str) -> bytes:
-    picture = io.BytesIO()
-    segno.make_qr(link).save(picture, kind="svg", light="white", border=2, omitsize=True)
-    return picture.getvalue()
+def source_for(destination: str) -> str | None:
+    """Connecting a UDP socket sends nothing: it only looks the route up."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((destination, 9))
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
 
 
-def qr_rows(link: str, ascii_only: bool) -> list[str]:
-    """Ink is for the dark squares."""
-    rows = [list(row) for row in segno.make_qr(link).matrix_iter(border=2)]
-    if ascii_only:
-        return ["".join("##" if dark else "  " for dark in row) for row in rows]
-    rows.append([0] * len(rows[0]))
-    pairs = zip(rows[::2], rows[1::2], strict=False)
-    return ["".join(HALF_BLOCKS[square] for square in zip(upper, lower, strict=True)) for upper, lower in pairs]
+def is_under_wsl() -> bool:
+    return "WSL_DISTRO_NAME" in os.environ or "microsoft" in platform.release().lower()
+
+
+def _adapters() -> list[Adapter]:
+    found = [
+        Adapter(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4 and adapter.nice_name.partition(":")[0] not in ("lo", "lo0")  # WSL keeps an address there
+    ]
+    return [adapter for adapter in found if not (adapter.address.is_loopback or adapter.address.is_link_local)]

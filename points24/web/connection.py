@@ -10,26 +10,41 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from points24.rules.phrase import Problem
 from points24.web.guards import Allowance
 from points24.web.orders import obey
-from points24.web.requests import REQUESTS, Choose, Hello, Join, Next, Order, Request, Signal, Speak, Tap, Typed
+from points24.web.requests import (
+    REQUESTS,
+    Choose,
+    Consent,
+    Hello,
+    Join,
+    Next,
+    Order,
+    Request,
+    Signal,
+    Speak,
+    Tap,
+    Typed,
+)
 from points24.web.room import Room
 from points24.web.states import state_for
 from points24.web.visits import Visit
 
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 20
+PING_SECONDS, MISSED_PINGS = 2, 3  # so a silent phone is noticed after six to eight seconds
 AGAINST_THE_RULES = 1008  # a WebSocket's closing code
 
 
 class Connection(WebSocketHandler):
-    """Tornado refuses another site's page by itself: it compares Origin with Host."""
-
-    def initialize(self, room: Room, link: str) -> None:
-        self.room, self.link, self.visit = room, link, Visit(self.redraw)
+    def initialize(self, room: Room) -> None:
+        self.room, self.visit = room, Visit(self.redraw)
         self.allowance = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND, room.console.clock)
         self.sending: asyncio.Task[None] | None = None
         self._is_stale = self._is_dropped = False
+        self._missed_pings = 0
+        self._listening: asyncio.Task[None] | None = None
 
     def open(self, *path: str, **named: str) -> None:
         self.set_nodelay(True)
+        self._listening = asyncio.ensure_future(self._listen_for_silence())
 
     def on_message(self, message: str | bytes) -> None:
         if self._may_send():
@@ -47,6 +62,8 @@ class Connection(WebSocketHandler):
     on_pong = on_ping
 
     def on_close(self) -> None:
+        if self._listening:
+            self._listening.cancel()
         self.room.depart(self.visit)
 
     def redraw(self) -> None:
@@ -58,9 +75,22 @@ class Connection(WebSocketHandler):
         with suppress(WebSocketClosedError):
             while self._is_stale:
                 self._is_stale = False
-                state = state_for(self.visit, self.room, self.link)
+                state = state_for(self.visit, self.room)
                 await self.write_message(json.dumps(state, ensure_ascii=False, separators=(",", ":")))
         self.sending = None
+
+    async def _listen_for_silence(self) -> None:
+        """Tornado's own pings would then wait for the other end to close, which a lost phone never does."""
+        with suppress(WebSocketClosedError):
+            await asyncio.sleep(PING_SECONDS)
+            while self._missed_pings < MISSED_PINGS:
+                self._missed_pings += 1
+                self.ping()
+                await asyncio.sleep(PING_SECONDS)
+            member = self.visit.member
+            self._drop()
+            if member:
+                self.room.roll.give_up_waiting_for(member)
 
     def _serve(self, request: Request) -> None:
         room, visit, member = self.room, self.visit, self.visit.member
@@ -69,10 +99,11 @@ class Connection(WebSocketHandler):
             return
         match request:
             case Typed() if member:
-                member.last_line = request.number
+                member.last_move = request.number
                 room.move(member, request.text, request.hand)
                 return  # the seat's screen redraws, when there is an answer
             case Tap() if member:
+                member.last_move = request.number
                 room.move(member, request, request.hand)
                 return
             case Hello():
@@ -87,18 +118,22 @@ class Connection(WebSocketHandler):
                 room.rename(member)
             case Signal(type="start_now") if member:
                 room.start_now(member)
+            case Consent() if member:
+                room.roll.answer_claim(member, request.code, request.granted)
+                room.settle()
             case Next() if member:
                 room.press_next(member, request.hand)
             case Choose():
                 room.choose(visit, request.field, request.label)
             case Order() if visit.is_host:
                 visit.problem = None
-                obey(room, request.command, request.name, request.hand)
+                obey(room, request.command, request.name, request.hand, request.code)
             case Order():
                 self._drop()
         self.redraw()
 
     def _may_send(self) -> bool:
+        self._missed_pings = 0
         if self.allowance.is_spent:
             self._drop()
         self.allowance.spend()

@@ -8,12 +8,14 @@ from points24.web.pieces import State
 from points24.web.room import Room
 
 
-def for_the_host(room: Room, text: Texts, link: str) -> State:
+def for_the_host(room: Room, text: Texts) -> State:
     board, record, table = room.board, room.board.record, room.board.table
     state = {
         **pieces.of_the_lobby(room, text),
         "phase": "host",
-        "link": link,
+        "link": room.invitation.shown,
+        "links": room.invitation.links,
+        "claims": [{"name": member.name, "code": member.claim.code} for member in room.roll if member.claim],
         "tiles": [],
         "rung": board.feed.hand.rung,
         "ranking": [row._asdict() for row in record.ranking],

@@ -2,8 +2,8 @@
 
 import asyncio
 import os
+import subprocess
 import sys
-import webbrowser
 from collections.abc import Callable, Iterable
 from threading import Thread
 
@@ -15,10 +15,11 @@ from points24.rules.news import Line
 from points24.rules.options import Options
 from points24.table.lines import aside, note
 from points24.terminal.console import Console
-from points24.web.addresses import THIS_MACHINE, network_addresses, qr_rows
+from points24.web.addresses import is_under_wsl
 from points24.web.games import Games
 from points24.web.guards import Door
 from points24.web.host_terminal import HostTerminal
+from points24.web.invitation import Invitation, qr_rows
 from points24.web.room import Room
 from points24.web.server import Server, open_port
 
@@ -27,19 +28,16 @@ async def serve(
     team: Team, options: Options, player: Callable[..., Role], sum_up: Callable[[], None], notes: Iterable[Line] = ()
 ) -> None:
     """Each person who comes is hired as `player(name=..., console=...)`. The `notes` are shown under the links."""
-    room = Room(Games(team, options, player, sum_up))
-    console, door, terminal = room.console, Door(room.console.clock), HostTerminal(room)
+    games = Games(team, options, player, sum_up)
+    console, door = games.env.console, Door(games.env.console.clock)
     sockets = open_port(options.port, options.lan)
     port = sockets[0].getsockname()[1]
-    addresses = network_addresses() if options.lan else []
-    *links, own_link = (f"http://{address}:{port}/{door.code}" for address in [*addresses, THIS_MACHINE])
-    server = Server(room, door, links[0] if links else own_link)
+    room = Room(games, Invitation(options, port, door.code))
+    terminal, server = HostTerminal(room), Server(room, door)
     server.add_sockets(sockets)
 
-    _invite(console, links or [own_link], f"{own_link}/#host={room.host_secret}", with_qr=bool(links))
-    if not links:
-        console.show(note("no_network") if options.lan else aside("this_machine_only"))
-    for line in [aside("host_commands"), *notes]:
+    _invite(console, room.invitation, room.host_secret)
+    for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:
         console.show(line)
 
     work = [asyncio.ensure_future(room.run()), asyncio.ensure_future(terminal.run())]
@@ -54,18 +52,31 @@ async def serve(
         await server.shut_down()
 
 
-def _invite(console: Console, links: list[str], host_link: str, with_qr: bool) -> None:
-    console.line(console.text("players_link", link=links[0]))
+def _invite(console: Console, invitation: Invitation, host_secret: str) -> None:
+    link, *others = invitation.links
+    host_link = f"{invitation.own_link}/#host={host_secret}"
+    console.line(console.text("players_link", link=link))
     console.line(console.text("hosts_link", link=host_link))
-    for link in links[1:]:
-        console.line(console.text("other_link", link=link))
-    if with_qr:
-        for row in qr_rows(links[0], ascii_only=not console.can_draw("▀▄█")):
+    for other in others:
+        console.line(console.text("other_link", link=other))
+    if invitation.is_for_others:
+        for row in qr_rows(link, ascii_only=not console.can_draw("▀▄█")):
             console.write(Text(row, "#000000 on #ffffff"))
-    if console.interactive and _has_windows():
-        Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+    if console.interactive:
+        Thread(target=_open_in_a_window, args=[host_link], daemon=True).start()
 
 
-def _has_windows() -> bool:
-    """Without any, `webbrowser` would start a text browser over the game."""
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+def _advice(options: Options, invitation: Invitation, port: int) -> list[Line]:
+    if not options.lan:
+        return [aside("behind_an_address", port=port) if options.address else aside("this_machine_only")]
+    if is_under_wsl():
+        return [note("under_wsl", port=port)]
+    return [] if invitation.is_for_others else [note("no_network")]
+
+
+def _open_in_a_window(link: str) -> None:
+    """Given a terminal, `webbrowser` would fall back on a text browser, over the game."""
+    env = {name: value for name, value in os.environ.items() if name != "TERM"}
+    nowhere = subprocess.DEVNULL
+    command = [sys.executable, "-m", "webbrowser", link]
+    subprocess.run(command, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)

@@ -6,7 +6,7 @@ from points24.web.requests import Command
 from points24.web.room import Room
 
 
-def obey(room: Room, command: Command, name: str = "", number: int | None = None) -> None:
+def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:
     """Raises Problem if there is nothing to do it to. `number` is of the hand that the host was looking at."""
     table = room.board.table
     match command:
@@ -14,6 +14,10 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
             _start(room)
         case "remove":
             _remove(room, name)
+        case "free" if code:
+            room.roll.answer_claim(room.roll.named(name), code, granted=True)
+        case "address" if name in room.invitation.links:
+            room.invitation.shown = name
         case "free":
             room.roll.free(name)
         case "move_on" | "wait":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 Language = Literal["en", "zh"]
-Command = Literal["start", "skip", "end", "pause", "resume", "next", "remove", "free", "move_on", "wait"]
+Command = Literal["start", "skip", "end", "pause", "resume", "next", "remove", "free", "move_on", "wait", "address"]
 
 
 class Request(BaseModel, frozen=True, strict=True, extra="forbid"):
@@ -42,6 +42,14 @@ class Next(Request, frozen=True):
     hand: int
 
 
+class Consent(Request, frozen=True):
+    """A player's answer, when another browser asks for her seat."""
+
+    type: Literal["consent"]
+    code: int
+    granted: bool
+
+
 class Choose(Request, frozen=True):
     type: Literal["choose"]
     field: Literal["level", "hands", "seconds", "race", "daily", "ladder", "review"]
@@ -61,6 +69,7 @@ class Tap(Request, frozen=True):
     first: int
     sign: Literal["+", "-", "*", "/"]
     second: int
+    number: int = 0
 
 
 class Order(Request, frozen=True):
@@ -70,7 +79,10 @@ class Order(Request, frozen=True):
     command: Command
     name: str = ""
     hand: int | None = None
+    code: int | None = None  # of the claim to a seat that the host was looking at
 
 
-AnyRequest = Annotated[Hello | Speak | Join | Signal | Next | Choose | Typed | Tap | Order, Field(discriminator="type")]
+AnyRequest = Annotated[
+    Hello | Speak | Join | Signal | Next | Consent | Choose | Typed | Tap | Order, Field(discriminator="type")
+]
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)

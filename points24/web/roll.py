@@ -9,7 +9,7 @@ from points24.runtime.seating import check_no_address
 from points24.table.lines import note
 from points24.texts.wording import printable
 from points24.web.games import Games
-from points24.web.visits import Member, Visit, new_secret, same_secret
+from points24.web.visits import Claim, Member, Visit, new_secret, same_secret
 
 MAX_SEATS = 60
 MAX_NAME = 24  # so that it fits a phone
@@ -48,18 +48,26 @@ class Roll:
             own = [member for known in earlier.split() for member in empty if same_secret(known, member.secret)]
         if own:
             self.attach(visit, own[0])
+        for member in self:
+            if member.claim and same_secret(secret, member.claim.secret):
+                self._claim(visit, member, member.claim)
 
     def enrol(self, visit: Visit, name: str, earlier: str) -> None:
         """Raises Problem if the name cannot be had. A visit that has a member is changing its name."""
-        name, before = tidy_name(" ".join(printable(name).split())), visit.member
+        name, before = " ".join(printable(tidy_name(name)).split()), visit.member
         member = self._members.get(name_key(name))
+        for other in self:
+            if other is not member and other.claim and other.claim.visit is visit:
+                other.claim = None
         if not member:
             self._check(name)
             self._make_room(before)
         elif not member.secret:
             member.secret = new_secret()
         elif member is not before and not any(same_secret(known, member.secret) for known in earlier.split()):
-            raise Problem("name_in_use", name=member.name)
+            is_asked_again = member.claim and member.claim.visit is visit
+            self._claim(visit, member, member.claim if member.claim and is_asked_again else Claim(visit))
+            return
         if before and before is not member:
             self._give_up_the_name(before)
         if not member:
@@ -74,6 +82,7 @@ class Roll:
         if member.countdown:
             member.countdown.cancel()
         visit.member, visit.problem, member.visit = member, None, visit
+        visit.to_answer = member.claim  # not sooner, or anyone could interrupt her hand by typing her name
         self._set_present(member, True)
 
     def detach(self, member: Member, why: Phrase | None = None) -> None:
@@ -81,6 +90,24 @@ class Roll:
             visit.member, visit.problem, member.visit = None, why, None
             visit.redraw()
             member.countdown = asyncio.ensure_future(self._wait_for(member))
+
+    def give_up_waiting_for(self, member: Member) -> None:
+        self._hang_up(member)
+        self._set_present(member, False)
+
+    def claim_of(self, visit: Visit) -> Claim | None:
+        return next((member.claim for member in self if member.claim and member.claim.visit is visit), None)
+
+    def answer_claim(self, member: Member, code: int, granted: bool) -> None:
+        """The browser that asked may be asleep now, if it is on the same phone. Its secret then brings it back."""
+        if not (claim := member.claim) or claim.code != code:
+            return
+        member.claim = None
+        if granted:
+            member.secret = claim.secret
+            self.detach(member, Phrase("opened_elsewhere"))
+            if claim.visit.is_open:
+                self.enrol(claim.visit, member.name, earlier=claim.secret)
 
     def free(self, name: str) -> None:
         """Whoever joins under this name takes the seat over. A name that was removed can be had again."""
@@ -99,6 +126,10 @@ class Roll:
     def forget_old_names(self) -> None:
         for member in [member for member in self._members.values() if member.stage == "renamed"]:
             self._forget(member)
+
+    def _claim(self, visit: Visit, member: Member, claim: Claim) -> None:
+        member.claim, claim.visit = claim, visit
+        visit.problem = Phrase("name_in_use", name=member.name, code=claim.code)
 
     def _check(self, name: str) -> None:
         check_name(name, MAX_NAME)

@@ -15,6 +15,7 @@ from points24.table.screen import Screen
 from points24.web.board import Board
 from points24.web.choice import Choice
 from points24.web.games import Games
+from points24.web.invitation import Invitation
 from points24.web.requests import Hello, Tap
 from points24.web.roll import Roll
 from points24.web.visits import Member, Visit, Visits, new_secret, same_secret
@@ -24,8 +25,8 @@ Stage = Literal["idle", "starting", "on", "ending"]
 
 
 class Room:
-    def __init__(self, games: Games) -> None:
-        self.games, self.console = games, games.env.console
+    def __init__(self, games: Games, invitation: Invitation) -> None:
+        self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
         self.roll = Roll(games, self._came_or_went, self.is_in_the_game)
         self.board, self.visits = Board(self._hear), Visits()
@@ -70,6 +71,7 @@ class Room:
         self.settle()
 
     def depart(self, visit: Visit) -> None:
+        visit.is_open = False
         self.visits.discard(visit)
         if not self.closed:
             if visit.member:

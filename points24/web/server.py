@@ -2,11 +2,12 @@
 
 import asyncio
 import errno
-import json
 import logging
 import socket
+import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
@@ -14,27 +15,17 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
 from points24.rules.phrase import Phrase, Problem
-from points24.texts.wording import CATALOGUES, in_every_language
-from points24.web.addresses import THIS_MACHINE, qr_picture
+from points24.texts.wording import in_every_language
+from points24.web.addresses import THIS_MACHINE
 from points24.web.connection import Connection
 from points24.web.guards import Door
+from points24.web.page_files import TYPES, page_files, security_policy
 from points24.web.room import Room
 
-MAX_CONNECTIONS = 200
+MAX_CONNECTIONS = 500  # 60 phones open six each, and then a socket. Windows can wait on 512
+SPARE_FILES = 50
 MESSAGE_BYTES = 4096
-PING_SECONDS = 5  # a page that has not answered by the next ping is dropped
-PAGE = Path(__file__).with_name("page")
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
-TYPES[".svg"] = "image/svg+xml"
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-}
+HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "no-cache"}
 
 
 class Guarded(RequestHandler):
@@ -44,6 +35,7 @@ class Guarded(RequestHandler):
         self.clear_header("Server")
         for name, value in HEADERS.items():
             self.set_header(name, value)
+        self.set_header("Content-Security-Policy", security_policy([self.request.host, *self.settings["hosts"]]))
 
     def prepare(self) -> None:
         door: Door = self.settings["door"]
@@ -72,6 +64,8 @@ class PageFile(Guarded):
             raise HTTPError(404)
         self.set_header("Content-Type", f"{TYPES[Path(name).suffix]}; charset=utf-8")
         self.set_header("Connection", "close")  # or each phone would hold six open
+        if name != "index.html":  # each table has a code of its own, so its files never change
+            self.set_header("Cache-Control", "private, max-age=86400")
         self.set_cookie("pass24", self.settings["door"].pass_word, path="", httponly=True, samesite="Lax")
         self.finish(self.files[name])
 
@@ -81,6 +75,10 @@ class Socket(Guarded, Connection):
         super().open()
         self.settings["sockets"].add(self)
 
+    def check_origin(self, origin: str) -> bool:
+        """Another site's page is refused: its Origin is neither the Host of the request nor one of our links."""
+        return super().check_origin(origin) or urlsplit(origin).netloc.lower() in self.settings["hosts"]
+
     def on_close(self) -> None:
         super().on_close()
         self.settings["sockets"].discard(self)
@@ -89,30 +87,31 @@ class Socket(Guarded, Connection):
 class Server(HTTPServer):
     """When it is full, the oldest connection that is neither a seat's nor the host's makes way."""
 
-    def initialize(self, room: Room, door: Door, link: str) -> None:  # type: ignore[override]
+    def initialize(self, room: Room, door: Door) -> None:  # type: ignore[override]
         logging.getLogger("tornado.general").setLevel(logging.ERROR)  # a bad client is not the host's concern
         self.sockets: set[Socket] = set()
         self._streams: list[IOStream] = []
+        self._most = _room_for_connections()
         routes: list[Any] = [
             (r"/(\w+)", Entrance),
-            (r"/(\w+)/socket", Socket, {"room": room, "link": link}),
-            (r"/(\w+)/([\w.-]*)", PageFile, {"files": page_files(link)}),
+            (r"/(\w+)/socket", Socket, {"room": room}),
+            (r"/(\w+)/([\w.-]*)", PageFile, {"files": page_files(room.invitation.links)}),
         ]
         application = Application(
             routes,
             door=door,
+            hosts=room.invitation.hosts,
             sockets=self.sockets,
             default_handler_class=Guarded,
             log_function=lambda handler: None,
             websocket_max_message_size=MESSAGE_BYTES,
-            websocket_ping_interval=PING_SECONDS,
         )
         limits = {"max_header_size": 16384, "max_body_size": MESSAGE_BYTES, "max_buffer_size": 65536}
         super().initialize(application, idle_connection_timeout=10, body_timeout=10, **limits)  # type: ignore[arg-type]
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         self._streams = [other for other in [*self._streams, stream] if not other.closed()]
-        if len(self._streams) > MAX_CONNECTIONS:
+        if len(self._streams) > self._most:
             known = [page for page in self.sockets if page.visit.member or page.visit.is_host]
             kept = {page.ws_connection.stream for page in known if page.ws_connection}
             next(other for other in self._streams if other not in kept).close()
@@ -139,10 +138,16 @@ def open_port(port: int, to_the_network: bool) -> list[socket.socket]:
         raise Problem(cause, port=port, error=error.strerror) from None
 
 
-def page_files(link: str) -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in TYPES}
-    words = {
-        lang: {key.removeprefix("page_"): text for key, text in catalogue.items() if key.startswith("page_")}
-        for lang, catalogue in CATALOGUES.items()
-    }
-    return files | {"words.json": json.dumps(words, ensure_ascii=False).encode(), "qr.svg": qr_picture(link)}
+def _room_for_connections() -> int:
+    """macOS lets a process open only 256 files, unless it asks for more."""
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + SPARE_FILES
+    if allowed == resource.RLIM_INFINITY or allowed >= wanted:
+        return MAX_CONNECTIONS
+    granted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (granted, most))
+    return granted - SPARE_FILES

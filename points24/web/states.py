@@ -19,14 +19,18 @@ from points24.web.visits import Member, Visit
 RIVALS = 2  # a phone has room for the best of the others, beside the player's own row
 
 
-def state_for(visit: Visit, room: Room, link: str) -> State:
+def state_for(visit: Visit, room: Room) -> State:
     text = PageTexts(visit.lang)
     state: State = {"phase": "join", "closed": room.closed, "problem": text.of(visit.problem or "")}
     if visit.is_host:
-        state |= pieces.of_the_table(room, text) | for_the_host(room, text, link)
+        state |= pieces.of_the_table(room, text) | for_the_host(room, text)
     elif member := visit.member:
-        state |= {"name": member.name, "secret": member.secret, "heard": member.last_line}
+        state |= {"name": member.name, "secret": member.secret, "heard": member.last_move}
         state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
+        if member.claim and member.claim is visit.to_answer:
+            state["claim"] = member.claim.code
+    elif claim := room.roll.claim_of(visit):
+        state["secret"] = claim.secret
     if (visit.is_host or visit.member) and state["phase"] != "play":
         state["choice"] = room.choice.offers if room.may_choose(visit) else None
     return state

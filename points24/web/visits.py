@@ -31,8 +31,19 @@ class Visit:
     redraw: Callable[[], None]
     lang: str = "en"
     is_host: bool = False
+    is_open: bool = True
     member: "Member | None" = None
     problem: Phrase | None = None
+    to_answer: "Claim | None" = None  # a claim to its seat that was made before it opened
+
+
+@dataclass(eq=False)
+class Claim:
+    """Another browser asks for a seat. Its code is shown there, so that the right one is let in."""
+
+    visit: Visit
+    secret: str = field(default_factory=new_secret)  # the seat's, if it is granted
+    code: int = field(default_factory=lambda: 10 + secrets.randbelow(90))
 
 
 @dataclass(eq=False)
@@ -46,7 +57,8 @@ class Member:
     stage: Stage = "lobby"
     is_awaited: bool = True  # not one who has left a game, or has sat the last one out
     final: GameRecord | None = None  # the last game that they played in
-    last_line: int = 0  # the page's number for the last line that came, so that it knows if one was lost
+    last_move: int = 0  # the page's number for the last move that came, so that it can send a lost one again
+    claim: Claim | None = None
     countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
 
     def __post_init__(self) -> None:

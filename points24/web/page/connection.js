@@ -1,6 +1,6 @@
 // The WebSocket to the table. A phone that sleeps may lose it without any error, so it listens for silence too.
 
-const HEARTBEAT_MS = 3000;
+const HEARTBEAT_MS = 2500;
 const RETRY_MS = 1000;
 
 /**
@@ -15,10 +15,16 @@ export function connect(hello, onState, onOffline) {
   let silentBeats = 0;
   let retry = 0;
   let closed = false;
+  let isNew = true; // the socket has had no state yet
+  let moves = 0;
+  let game = 0;
+  /** @type {{type: string, number: number}[]} moves that the server may not have had */
+  let unheard = [];
 
   function open() {
     clearTimeout(retry);
     silentBeats = 0;
+    isNew = true;
     socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws").split("#")[0]));
     socket.onopen = () => socket.send(JSON.stringify(hello()));
     socket.onclose = lose;
@@ -26,8 +32,22 @@ export function connect(hello, onState, onOffline) {
       const state = JSON.parse(event.data);
       silentBeats = 0;
       closed = state.closed;
+      repeatLostMoves(state);
       onState(state);
     };
+  }
+
+  /**
+   * A move that went into a dead connection goes again on the next. The server drops it if its hand is over.
+   * @param {import("./types.js").State} state
+   */
+  function repeatLostMoves(state) {
+    const heard = state.heard ?? 0;
+    unheard = unheard.filter((move) => move.number > heard && state.game === game && state.phase === "play");
+    if (isNew) for (const move of unheard) socket.send(JSON.stringify(move));
+    moves = Math.max(moves, heard);
+    game = state.game;
+    isNew = false;
   }
 
   function hangUp() {
@@ -64,6 +84,11 @@ export function connect(hello, onState, onOffline) {
   /** @type {import("./types.js").Send} */
   function send(request) {
     if (socket.readyState !== WebSocket.OPEN) return false;
+    if (request.type === "line" || request.type === "tap") {
+      if (isNew) return false;
+      request = { ...request, number: ++moves };
+      unheard.push({ ...request, number: moves });
+    }
     socket.send(JSON.stringify(request));
     return true;
   }

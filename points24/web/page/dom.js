@@ -29,8 +29,19 @@ export function buttonsIn(id) {
 export function make(tag, classes, ...children) {
   const element = document.createElement(tag);
   element.className = classes;
-  element.append(...children);
+  element.append(...children.flatMap(fenced));
   return element;
+}
+
+/**
+ * A name that runs from the right comes between two marks, and becomes an element that keeps it from reordering the rest.
+ * @param {Node | string} child
+ * @returns {(Node | string)[]}
+ */
+function fenced(child) {
+  if (typeof child !== "string") return [child];
+  const parts = child.split(/\u2068([^\u2068\u2069]*)\u2069/);
+  return parts.map((part, index) => (index % 2 ? make("bdi", "", part) : part)).filter(Boolean);
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -47,7 +58,7 @@ export function fill(element, facts, build) {
   const key = JSON.stringify([document.documentElement.lang, facts]);
   if (drawn.get(element) === key) return false;
   drawn.set(element, key);
-  element.replaceChildren(...build());
+  element.replaceChildren(...build().flatMap(fenced));
   return true;
 }
 
@@ -60,13 +71,16 @@ export function write(id, text) {
 }
 
 /**
- * With a Chinese keyboard, Enter first ends a composition; Safari reports that as key 229.
+ * With a Chinese keyboard, Enter first confirms a candidate, and comes as key 229.
+ * Android's keyboard composes English words too, but its Enter is the ordinary key 13.
  * @param {string} id
  * @param {() => void} act
  */
 export function onSubmit(id, act) {
   byId(id).addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    if (event.keyCode === 13 || !(event.isComposing || event.keyCode === 229)) act();
   });
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();

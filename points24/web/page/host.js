@@ -11,6 +11,7 @@ import { word } from "./words.js";
 
 const TOP = 8;
 const WAYS = 5;
+const RETRY_MS = 2000;
 
 /** @type {import("./types.js").Send} */
 let send;
@@ -22,6 +23,7 @@ export function setUpHost(sender) {
   for (const button of buttonsIn("orders")) button.onclick = () => order(button.value);
   byId("end-the-game").onclick = () => ask(word("ask_end"), word("end"), () => order("end"));
   byId("move-on").onchange = () => order(inputById("move-on").checked ? "move_on" : "wait");
+  byId("address").onchange = () => order("address", inputById("address").value);
   keepFitting(byId("host-tiles"));
 }
 
@@ -35,7 +37,7 @@ export function drawHost(state) {
   hand = state.hand.number;
   const scene = state.playing ? (state.solution || state.lines.length ? "result" : "hand") : state.final ? "final" : "idle";
   byId("host").className = `${scene} ${state.passing ? "traced" : ""}`;
-  drawInvitation(state.link);
+  drawInvitation(state);
   drawStage(state);
   drawFinal(state);
   drawOrders(state);
@@ -44,11 +46,17 @@ export function drawHost(state) {
   drawTrace(state.passing ?? [], state.roles);
 }
 
-/** @param {string} link */
-function drawInvitation(link) {
+/** @param {State} state */
+function drawInvitation({ link, links }) {
   const code = link.lastIndexOf("/") + 1;
   if (fill(byId("link"), link, () => [link.slice(0, code), make("b", "", link.slice(code))])) {
-    byId("qr").setAttribute("src", "qr.svg");
+    const showTheCode = () => byId("qr").setAttribute("src", `qr${links.indexOf(link)}.svg`);
+    byId("qr").onerror = () => setTimeout(showTheCode, RETRY_MS);
+    showTheCode();
+  }
+  byId("address").hidden = links.length < 2;
+  if (fill(byId("address"), [link, links], () => links.map((other) => new Option(new URL(other).host, other)))) {
+    inputById("address").value = link;
   }
 }
 
@@ -114,8 +122,16 @@ function drawSide(state) {
   byId("leaders").hidden = !state.playing || !top.length;
   fill(byId("top"), [top, others], () => ranking(top, "", others));
   write("count", `(${state.people.length})`);
+  fill(byId("claims"), state.claims, () => state.claims.map(claim));
   const people = state.people.map((person) => ({ ...person, ready: person.ready && !state.playing }));
   fill(byId("members"), people, () => (people.length ? people.map(member) : [make("li", "", word("nobody_yet"))]));
+}
+
+/** @param {{name: string, code: number}} asked  another browser asks for this player's seat */
+function claim({ name, code }) {
+  const button = make("button", "main", word("let_in", { code }));
+  button.onclick = () => send({ type: "order", command: "free", name, code });
+  return make("li", "", make("span", "name", name), button);
 }
 
 /** @param {import("./types.js").Person} person */

@@ -8,8 +8,9 @@ import { drawHost, setUpHost } from "./host.js";
 import { drawJoin, drawLobby, setUpLobby } from "./lobby.js";
 import { earlierSeats, hostSecret, ownSeat, rememberSeat } from "./memory.js";
 import { drawPlay, setUpPlay } from "./play.js";
-import { dropQuestion } from "./question.js";
+import { ask, dropQuestion } from "./question.js";
 import { DOUBLE_TAP_MS, rest, setUpTaps } from "./taps.js";
+import { setUpViewport } from "./viewport.js";
 import { language, loadWords, switchLanguage, word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
@@ -22,6 +23,8 @@ const SUDDEN_END_MS = 1200; // a child who is tapping cards needs longer to noti
 const host = hostSecret();
 /** @type {State | undefined} */
 let drawn;
+/** @type {import("./types.js").Send} */
+let send;
 
 function hello() {
   // A tab that has been here and lost its seat must not take one from another tab.
@@ -40,8 +43,9 @@ function scene(state) {
 
 /** @param {State} state */
 function draw(state) {
-  if (!host) rememberSeat(state.secret ?? "", state.name);
+  if (!host) rememberSeat(state.secret ?? "", state.name ?? "");
   write("connection", state.closed ? word("closed") : "");
+  byId("waiting-room").hidden = true;
   for (const name of Object.keys(SCREENS)) byId(name).hidden = name !== state.phase;
   document.documentElement.dataset.phase = state.phase;
   byId("leave").hidden = state.phase !== "play";
@@ -57,14 +61,35 @@ function draw(state) {
   } else if (isNewScreen) {
     focus();
   }
+  if (state.claim && state.claim !== drawn?.claim) askAboutTheSeat(state.claim);
   drawn = state;
 }
 
-await loadWords();
-const send = connect(hello, draw, (isGone) => write("connection", isGone ? word("new_link") : word("offline")));
-for (const setUp of [setUpTaps, setUpLobby, setUpChoice, setUpPlay, setUpEnd, setUpHost]) setUp(send);
-byId("language").onclick = () => {
-  switchLanguage();
-  send({ type: "speak", lang: language });
-};
+/** @param {boolean} isGone */
+function sayOffline(isGone) {
+  write("connection", isGone ? word("new_link") : word("offline"));
+}
+
+/**
+ * Another browser has asked for this seat while the page was away.
+ * @param {number} code
+ */
+function askAboutTheSeat(code) {
+  /** @param {boolean} granted */
+  const answer = (granted) => () => send({ type: "consent", code, granted });
+  ask(word("ask_move", { code }), word("move"), answer(true), answer(false));
+}
+
+function start() {
+  document.documentElement.dataset.loaded = "yes"; // for loader.js
+  send = connect(hello, draw, sayOffline);
+  for (const setUp of [setUpViewport, setUpTaps, setUpLobby, setUpChoice, setUpPlay, setUpEnd, setUpHost]) setUp(send);
+  byId("language").hidden = false;
+  byId("language").onclick = () => {
+    switchLanguage();
+    send({ type: "speak", lang: language });
+  };
+}
+
 addEventListener("hashchange", () => location.reload()); // the host's link, pasted over the players'
+if (!document.documentElement.dataset.incomplete) loadWords().then(start);

@@ -3,6 +3,7 @@
 /** @type {Record<string, string>} */
 const kept = {};
 const SEAT = `seat at ${location.pathname}`;
+const HOST = `host at ${location.pathname}`;
 const EARLIER_SEATS = 8;
 
 /**
@@ -50,14 +51,17 @@ export function rememberSeat(secret, name) {
   if (secret && secret !== ownSeat()) {
     const others = earlierSeats().split(" ").filter((other) => other && other !== secret);
     remember("localStorage", "seat", [secret, ...others].slice(0, EARLIER_SEATS).join(" "));
-    remember("localStorage", "name", name);
   }
+  if (name) remember("localStorage", "name", name);
   remember("sessionStorage", SEAT, secret);
 }
 
 /** The host's secret comes in the link. It is moved out of the address bar, which a projector would show. */
 export function hostSecret() {
   const host = new URLSearchParams(location.hash.slice(1)).get("host");
-  if (host) history.replaceState({ host }, "", location.pathname);
-  return String(history.state?.host ?? "");
+  if (host) {
+    remember("sessionStorage", HOST, host);
+    history.replaceState({ host }, "", location.pathname); // for a browser that forbids storage
+  }
+  return recall("sessionStorage", HOST) || String(history.state?.host ?? "");
 }

@@ -118,8 +118,8 @@ function drawControls(state) {
   }
   const isUpToThem = state.showing && state.paceSetter === "players" && !state.paused;
   byId("next").hidden = !isUpToThem || Boolean(state.hasRead);
-  const waiting = state.hasRead && isUpToThem ? word("others_read") : state.paceSetter === "host" ? word("host_goes_on") : "";
-  write("next-note", state.showing ? waiting : "");
+  if (state.showing && state.paceSetter === "host") write("next-note", word("host_goes_on"));
+  else write("next-note", isUpToThem && state.hasRead ? word("others_read") : "");
 }
 
 /** @param {State} state */

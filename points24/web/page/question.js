@@ -1,6 +1,7 @@
 // Asking before something that cannot be undone.
 
 import { byId, write } from "./dom.js";
+import { DOUBLE_TAP_MS, rest } from "./taps.js";
 
 /** @type {Element | null} */
 let asker = null;
@@ -9,8 +10,9 @@ let asker = null;
  * @param {string} question
  * @param {string} yes  the text of the button that does it
  * @param {() => void} act
+ * @param {() => void} [refuse]
  */
-export function ask(question, yes, act) {
+export function ask(question, yes, act, refuse) {
   asker = document.activeElement;
   write("question-text", question);
   write("yes", yes);
@@ -18,10 +20,14 @@ export function ask(question, yes, act) {
     dropQuestion();
     act();
   };
-  byId("no").onclick = dropQuestion;
+  byId("no").onclick = () => {
+    dropQuestion();
+    refuse?.();
+  };
   byId("question").onkeydown = onKey;
   byId("question").hidden = false;
   byId("no").focus();
+  rest(DOUBLE_TAP_MS);
 }
 
 export function dropQuestion() {
@@ -32,7 +38,7 @@ export function dropQuestion() {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.key === "Escape") dropQuestion();
+  if (event.key === "Escape") byId("no").click();
   if (event.key !== "Tab") return;
   event.preventDefault();
   byId(event.target === byId("no") ? "yes" : "no").focus();

@@ -59,6 +59,9 @@
  * @property {Row[]} ranking
  * @property {{tiles: Tile[], solution: string}[]} missed
  * @property {string} link
+ * @property {string[]} links
+ * @property {{name: string, code: number}[]} claims
+ * @property {number} [claim]  The code of another browser that asks for this seat.
  * @property {Line[]} remarks  Of roles that a learner has added.
  * @property {string[]} roles  All of the team but the people.
  * @property {Passing[] | null} passing

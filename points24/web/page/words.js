@@ -3,12 +3,14 @@
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 /** @type {Record<string, Record<string, string>>} */
 let catalogues = {};
 export let language = recall("localStorage", "language") || (navigator.language.startsWith("zh") ? "zh" : "en");
 
 export async function loadWords() {
-  catalogues = await (await fetch("words.json")).json();
+  catalogues = await (await fetch("words.json")).json(); // if this fails, loader.js tries again
   label();
 }
 
@@ -23,7 +25,8 @@ export function switchLanguage() {
  * @param {Record<string, unknown>} facts
  */
 export function word(key, facts = {}) {
-  return catalogues[language][key].replace(/\{(\w+)\}/g, (_, fact) => (fact === "name" ? isolated : String)(`${facts[fact]}`));
+  const filled = (/** @type {string} */ fact) => (fact === "name" ? isolated(`${facts.name}`) : `${facts[fact]}`);
+  return catalogues[language][key].replace(/\{(\w+)\}/g, (_, fact) => filled(fact));
 }
 
 /**
@@ -31,7 +34,7 @@ export function word(key, facts = {}) {
  * @param {string} name
  */
 export function isolated(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
 }
 
 function label() {

@@ -1,0 +1,116 @@
+"""What goes wrong on a real phone, acted out in Chromium."""
+
+import asyncio
+
+import pytest
+from chromium import PHONE, Device, chromium
+from served import RIGHT, at_a_table
+
+pytestmark = pytest.mark.browser
+
+IN_VIEW = """(selectors) => selectors.flatMap((selector) => [...document.querySelectorAll(selector)]).map((part) => {
+    const box = part.getBoundingClientRect();
+    const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    return box.height > 20 && box.top >= 0 && box.bottom <= visualViewport.height && part.contains(onTop);
+})"""
+# As on iOS and in newer Chromes, where the keyboard lies over the page.
+KEYBOARD_COVERS = """() => {
+    Object.defineProperty(visualViewport, "height", {value: 330});
+    visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+@pytest.mark.parametrize("lost", ["play.js", "base.css", "words.json"])
+@at_a_table()
+async def test_the_page_recovers_from_a_lost_request(table, lost):
+    async with chromium() as browser:
+        page = await browser.new_page(**PHONE)
+        await page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+        await page.goto(table.links[0])
+        await page.get_by_role("button", name="Join").wait_for()
+        assert await page.evaluate("getComputedStyle(document.body).position") == "fixed"
+
+
+@at_a_table()
+async def test_an_old_browser_and_one_without_scripts_are_told_in_both_languages(table):
+    async with chromium() as browser:
+        old, plain = await browser.new_page(), await browser.new_page(java_script_enabled=False)
+        await old.add_init_script("delete Element.prototype.replaceChildren")
+        for page, words in (old, ["too old", "太旧"]), (plain, ["needs JavaScript", "需要 JavaScript"]):
+            await page.goto(table.links[0])
+            shown = await page.inner_text("main")
+            assert all(word in shown for word in words)
+
+
+@pytest.mark.parametrize("way", ["shrinks", "covers"])
+@at_a_table(cards="1 10 11 12 13 2", size=6)
+async def test_with_the_keyboard_open_the_target_the_cards_and_the_field_are_in_view(table, way):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann")
+        await ann.press("Hint", "Hint")
+        await ann.page.click("#answer")
+        if way == "shrinks":
+            await ann.page.set_viewport_size({"width": 360, "height": 330})
+        else:
+            await ann.page.evaluate(KEYBOARD_COVERS)
+        await ann.page.wait_for_function(f"selectors => ({IN_VIEW})(selectors).every(Boolean)", arg=["#tiles button"])
+        assert await ann.page.evaluate(IN_VIEW, ["#target", "#tiles button", "#answer"]) == [True] * 8
+
+
+@at_a_table()
+async def test_enter_confirms_a_chinese_candidate_and_sends_what_android_is_composing(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        keys = await ann.context.new_cdp_session(ann.page)
+
+        async def compose_and_enter(field, text, key_code):
+            await ann.page.fill(field, "")
+            await keys.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+            await keys.send(
+                "Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": key_code}
+            )
+            await keys.send("Input.insertText", {"text": text})
+
+        await compose_and_enter("#name", "xiaoming", 229)
+        await compose_and_enter("#name", "Ann", 13)
+        await ann.press("Ready")
+        await ann.sees("Hand 1")
+        await compose_and_enter("#answer", RIGHT, 13)
+        await ann.sees("Correct!")
+        assert "xiaoming" not in table.log
+
+
+@at_a_table()
+async def test_an_answer_that_went_into_a_dead_connection_is_sent_again(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann")
+        await ann.answer("1+2+3+4")
+        await ann.sees("Not quite")
+        await ann.page.evaluate("""() => {
+            const send = WebSocket.prototype.send;
+            let dead;
+            WebSocket.prototype.send = function (data) {
+                dead ??= this;
+                if (this !== dead) send.call(this, data);
+            };
+        }""")
+        await ann.answer(RIGHT)
+        await ann.sees("+9")
+
+
+@at_a_table()
+async def test_a_seat_moves_to_another_browser_and_a_name_from_the_right_reorders_nothing(table):
+    async with chromium() as browser:
+        wechat, safari = [await Device.open(browser, table.links[0], **PHONE) for _ in range(2)]
+        await wechat.join("שרה", ready=False)
+        await safari.page.fill("#name", "שרה")
+        await safari.press("Join")
+        await safari.sees("already at the table")
+        await wechat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        await wechat.confirm("Move my seat")
+        await safari.press("Ready")
+        await asyncio.gather(safari.sees("Hand 1"), table.start("Bo"))
+        await safari.answer(RIGHT)
+        await safari.page.locator("#said bdi", has_text="שרה").wait_for()
