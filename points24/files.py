@@ -1,9 +1,7 @@
-"""Reading a text file that a user has saved."""
+"""Reading a text file that a user has saved, and writing one where they ask."""
 
 import errno
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from points24.rules.phrase import Phrase, Problem
 
@@ -18,6 +16,8 @@ CAUSES = {errno.ENOENT: "no_such_file", errno.EISDIR: "is_a_folder", errno.EACCE
 
 
 def read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes  # slow to load, for a command that only writes
+
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_MEGABYTES * 2**20 + 1)
@@ -28,6 +28,23 @@ def read_text(path: Path) -> str:
     if (text := from_bytes(raw, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()) is None:
         raise broken(path, 1, "bad_encoding")
     return str(text)
+
+
+def write_own(path: Path, text: str, opening: str) -> None:
+    """Only a file that has this `opening`, and so was written by the same command, is overwritten."""
+    try:
+        if path.exists() and not path.is_dir() and not _begins_with(path, opening.encode()):
+            raise Problem("not_overwritten", path=path)
+        path.write_bytes(text.encode())
+    except OSError as error:
+        raise unusable(path, error) from None
+
+
+def _begins_with(path: Path, opening: bytes) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(opening)) == opening
 
 
 def unusable(path: Path, error: OSError) -> Problem:

@@ -22,10 +22,10 @@ async def run_team(
 ) -> None:
     """By Peter's options, and on his console. Each person gets a `player`; the `notes` are shown first."""
     options, console = peter.options, peter.console
-    if options.stats:
-        from points24.cli.stats import show_stats
+    if options.plays_no_game:
+        from points24.cli.record_keeping import show_or_mend
 
-        show_stats(options, console.text)
+        show_or_mend(options, console.text)
         return
     names = options.names if people is None else people
     for name in names if options.name or not options.served else []:

@@ -208,7 +208,7 @@ def can_go_on(game):
 @pytest.mark.parametrize("settings", GAMES)
 def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch):
     saved = []
-    monkeypatch.setattr(Store, "save", lambda store, rows: saved.extend(rows.items()))
+    monkeypatch.setattr(Store, "save", lambda store, rows: saved.extend(rows) or [0] * len(rows))
     for seed in range(150):
         chance, clock, removed, news = random.Random(seed), ScriptedClock(), set(), []
         options = Options(cards="1 2 3 4;" * 60, hands=chance.randint(2, 9), save=True, **settings)

@@ -25,7 +25,7 @@ def make(tmp_path, monkeypatch):
     def make(*arguments):
         monkeypatch.setattr("sys.argv", ["sheet24", *map(str, arguments)])
         sheet24.main()
-        return Path("sheet24.html").read_text("utf-8")
+        return max(Path().glob("sheet24*.html"), key=lambda path: path.stat().st_mtime_ns).read_text("utf-8")
 
     return make
 
@@ -148,4 +148,6 @@ def test_printing_splits_no_hand_and_leaves_no_page_blank(make, paper, arguments
     tops, bottoms = ([len(re.findall(mark, text)) for text in sheets] for mark in (r"\b\d+\.(?!\S)", "= 24"))
     assert tops == bottoms and sum(tops) == hands
     assert all("= 24" in text for text in texts) and len(texts) == (pages or len(texts))
+    if "--versions" in arguments:
+        assert ["".join(re.findall("([AB]) ?卷", text)) for text in texts] == list("AABBAB")
     assert not any("×" in text.partition("1.")[2] for text in sheets)  # no key among the hands

@@ -138,7 +138,7 @@ async def test_in_a_class_everyone_who_solves_a_hand_scores(table):
     await host.shows(done=1)
     host.order("end")
     await ann.shows(phase="end", points={"Ann": 21, "Bo": 12, "Cy": 12})
-    assert [row for row in saved() if row[0] == "Cy"] == [("Cy", "lost", 0), ("Cy", "solved", 12)]
+    assert [row for row in saved() if row[0] == "Cy"] == [("Cy", "skipped", 0), ("Cy", "solved", 12)]
 
 
 @pytest.mark.parametrize("by", ["page", "terminal"])

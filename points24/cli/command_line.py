@@ -48,7 +48,7 @@ GROUPS = {
     "group_deal": "level ladder daily target size max_card cards seed",
     "group_game": "hands minutes race players lang",
     "group_web": "web lan port address seconds",
-    "group_progress": "name save review stats json csv",
+    "group_progress": "name group save review stats json csv out rename forget",
     "group_models": "model judge_model base_url api_type timeout think trust_model",
     "group_prodigy": "prodigy prodigy_model prodigy_calls",
     "group_team": "trace idea investment n_round version",
@@ -207,7 +207,7 @@ def _read(name: str, text: str, kind: Any) -> Any:
     if not text.strip() or (text == BARE and kind not in (bool, date)):
         raise Problem("needs_value", flag=f"--{name}")
     read, wanted = READERS[kind]
-    text = tidy_name(text) if name in ("name", "players") else text
+    text = tidy_name(text) if name in ("name", "players", "rename", "group") else text
     text = text if name in ("cards", "hands_file", "out") else printable(text).strip()
     try:
         return read(_choice(name, text) if name in CHOICES else text)

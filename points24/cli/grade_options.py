@@ -50,7 +50,8 @@ class GradeOptions:
     @property
     def game(self) -> ModelOptions:
         """The same settings as version 2 takes them."""
-        shared = {name: value for name, value in vars(self).items() if hasattr(ModelOptions, name) and name != "json"}
+        shared = {name: value for name, value in vars(self).items() if hasattr(ModelOptions, name)}
+        del shared["json"], shared["out"]  # a game means something else by these
         shared["judge_model"] = self.judge_model or self.model
         return ModelOptions(**shared)
 

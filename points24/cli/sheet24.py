@@ -7,9 +7,10 @@ from dataclasses import fields
 from pathlib import Path
 
 from points24.cli.command_line import CommandLine
+from points24.cli.meter import Meter
 from points24.cli.sheet_options import Exercise, SheetOptions
 from points24.cli.sheet_page import OPENING, Sheet, page
-from points24.files import unusable
+from points24.files import write_own
 from points24.rules.cards import KING, spell
 from points24.rules.levels import KIDS, KIDS_MAX_CARD
 from points24.rules.phrase import Problem
@@ -27,26 +28,13 @@ def main() -> None:
         command.refuse_repeats()
         options = command.fill(SheetOptions)
         seed = random.randrange(100_000) if options.seed is None else options.seed
-        sheets = [Sheet(hands, _remake(hands, options, seed), _play(hands, options)) for hands in options.sheets(seed)]
-        path = Path(options.out).expanduser()
-        _write(path, page(sheets, options))
+        with Meter(command.text, "sheet_finding") as meter:
+            chosen = options.sheets(seed, meter)
+            sheets = [Sheet(hands, _remake(hands, options, seed), _play(hands, options)) for hands in chosen]
+            html = page(sheets, options, meter)
+        path = Path(options.file_name).expanduser()
+        write_own(path, html, OPENING)
         print(command.text("sheet_written", path=path))
-
-
-def _write(path: Path, html: str) -> None:
-    try:
-        if path.exists() and not path.is_dir() and not _is_a_sheet(path):
-            raise Problem("not_a_sheet", path=path)
-        path.write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise unusable(path, error) from None
-
-
-def _is_a_sheet(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(OPENING)) == OPENING.encode()
 
 
 def _remake(hands: list[Exercise], options: SheetOptions, seed: int) -> str:
@@ -69,6 +57,8 @@ def _dealing(hands: list[Exercise], options: SheetOptions) -> dict[str, object]:
     (size, target), *others = {(len(cards), target) for cards, target in hands}
     highest = KIDS_MAX_CARD if options.level == KIDS else KING
     flags: dict[str, object] = {"level": KIDS} if options.level == KIDS else {}
+    if options.group:
+        flags["group"] = options.group
     if others or max(max(cards) for cards, _ in hands) > highest:
         return flags | {"review": True, "name": options.game.names[0]}
     for name, value in (("size", size), ("target", target)):

@@ -6,7 +6,9 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
+from points24.cli.meter import Meter
 from points24.progress.figures import missed
+from points24.progress.groups import for_a_file_name, group_files
 from points24.progress.store import Store
 from points24.rules.cards import KING, Cards, read_cards, spell
 from points24.rules.languages import locale_language
@@ -15,7 +17,21 @@ from points24.rules.options import Options, require_between
 from points24.rules.phrase import Problem
 
 USUAL_HANDS, MAX_HANDS, MAX_VERSIONS, MAX_TITLE = 20, 100, 26, 80
-OF_THE_GAME = ("lang", "seed", "cards", "level", "target", "size", "max_card", "daily", "review", "name", "hands")
+NAME_IN_A_FILE = 30  # characters, of up to four bytes each
+OF_THE_GAME = (
+    "lang",
+    "seed",
+    "cards",
+    "level",
+    "target",
+    "size",
+    "max_card",
+    "daily",
+    "review",
+    "name",
+    "group",
+    "hands",
+)
 
 
 class Exercise(NamedTuple):
@@ -26,7 +42,7 @@ class Exercise(NamedTuple):
 @dataclass(frozen=True)
 class SheetOptions:
     hands: int | None = None
-    out: str = "sheet24.html"
+    out: str | None = None
     title: str | None = None
     lang: str = field(default_factory=locale_language)
     key: bool = True
@@ -40,6 +56,7 @@ class SheetOptions:
     daily: date | None = None
     review: bool = False
     name: str | None = None
+    group: str | None = None
 
     def __post_init__(self) -> None:
         require_between("hands", self.hands, 1, MAX_HANDS)
@@ -54,7 +71,18 @@ class SheetOptions:
         """A game that deals such hands. Raises Problem if there is none."""
         return Options(**{name: getattr(self, name) for name in OF_THE_GAME})
 
-    def sheets(self, seed: int) -> list[list[Exercise]]:
+    @property
+    def pupil(self) -> str:
+        """Whose review it is."""
+        return self.name if self.review and self.name else ""
+
+    @property
+    def file_name(self) -> str:
+        """So that one pupil's review does not overwrite another's."""
+        names = [for_a_file_name(name)[:NAME_IN_A_FILE] for name in (self.group, self.pupil) if name and self.pupil]
+        return self.out or "-".join(["sheet24", *names]) + ".html"
+
+    def sheets(self, seed: int, meter: Meter) -> list[list[Exercise]]:
         """Each version's hands, from easy to hard."""
         game = self.game
         given = self._missed(game) if self.review else self._given(game)
@@ -62,14 +90,16 @@ class SheetOptions:
         given = given[:count]
         if self.versions > 1 and len(given) == count:
             raise Problem("versions_need_a_deal")
-        drawn = self._draw(game, (count - len(given)) * self.versions, given, random.Random(seed))
+        drawn = self._draw(game, (count - len(given)) * self.versions, given, random.Random(seed), meter)
+        rated = meter.through("sheet_ordering", [*given, *drawn], len(given) + len(drawn))
+        order = {exercise: _order(exercise) for exercise in rated}
 
         # Dealt out as teams are picked, there and back again, so that no version is the easier one.
         sheets = [list(given) for _ in range(self.versions)]
-        for index, exercise in enumerate(sorted(drawn, key=_order)):
+        for index, exercise in enumerate(sorted(drawn, key=order.__getitem__)):
             turn, place = divmod(index, self.versions)
             sheets[-1 - place if turn % 2 else place].append(exercise)
-        return [sorted(sheet, key=_order) for sheet in sheets]
+        return [sorted(sheet, key=order.__getitem__) for sheet in sheets]
 
     def _given(self, game: Options) -> list[Exercise]:
         if len(game.first_hands) > MAX_HANDS:
@@ -84,17 +114,23 @@ class SheetOptions:
         return [Exercise(cards, self.target) for cards in game.first_hands]
 
     def _missed(self, game: Options) -> list[Exercise]:
-        hands = (Exercise(read_cards(hand["cards"]), hand["target"]) for hand in missed(Store(), game.names[0]))
+        store = Store(self.group)
+        if self.group and not store.path.exists() and (groups := list(group_files())):
+            raise Problem("no_such_group", group=self.group, groups=groups)
+        hands = (Exercise(read_cards(hand["cards"]), hand["target"]) for hand in missed(store, game.names[0]))
         solvable = (hand for hand in hands if Variant(hand.target).solvable(hand.cards))
         if chosen := list(islice(solvable, self.hands or USUAL_HANDS)):
             return chosen
         raise Problem("nothing_missed", name=game.names[0])
 
-    def _draw(self, game: Options, count: int, given: list[Exercise], chance: random.Random) -> list[Exercise]:
+    def _draw(
+        self, game: Options, count: int, given: list[Exercise], chance: random.Random, meter: Meter
+    ) -> list[Exercise]:
         variant, taken = game.variant, {tuple(sorted(exercise.cards)) for exercise in given}
         deck = [cards for cards in variant.hands() if cards not in taken]
         chance.shuffle(deck)
-        drawn = list(islice(filter(variant.at_level if variant.level else variant.solvable, deck), count))
+        fitting = filter(variant.at_level if variant.level else variant.solvable, deck)
+        drawn = list(meter.through("sheet_finding", islice(fitting, count), count))
         if len(drawn) < count:
             raise Problem("too_few_hands", found=len(drawn), needed=count)
         return [Exercise(tuple(chance.sample(cards, len(cards))), self.target) for cards in drawn]

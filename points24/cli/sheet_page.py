@@ -6,6 +6,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from points24.cli.meter import Meter
 from points24.cli.sheet_options import Exercise, SheetOptions
 from points24.rules.cards import RANKS, spell
 from points24.rules.hand import Hand
@@ -25,15 +26,17 @@ class Sheet(NamedTuple):
     play: str  # and the one that plays its hands
 
 
-def page(sheets: list[Sheet], options: SheetOptions) -> str:
+def page(sheets: list[Sheet], options: SheetOptions, meter: Meter) -> str:
     text = Texts(options.lang)
     targets = {exercise.target for exercise in sheets[0].exercises}
     title = options.title or text("sheet_title", target=min(targets) if len(targets) == 1 else 24)
+    if options.pupil:
+        title = text("sheet_for", title=title, name=options.pupil)
     lettered = [text("sheet_version", title=title, letter=letter) for letter in ascii_uppercase]
     titles = lettered if len(sheets) > 1 else [title]
     parts = [_sheet(sheet, heading, options, text) for sheet, heading in zip(sheets, titles, strict=False)]
     if options.key:
-        parts += [_key(sheet, heading, options, text) for sheet, heading in zip(sheets, titles, strict=False)]
+        parts += [_key(sheet, heading, options, text, meter) for sheet, heading in zip(sheets, titles, strict=False)]
     return "\n".join(
         [
             OPENING,
@@ -55,9 +58,16 @@ def _sheet(sheet: Sheet, title: str, options: SheetOptions, text: Texts) -> str:
     boxes = [_box(number, exercise, options) for number, exercise in enumerate(exercises, 1)]
     *rows, last_row = (f'<div class="row">{"".join(boxes[at : at + 2])}</div>' for at in range(0, len(boxes), 2))
     commands = _command(text("sheet_remake"), sheet.remake) + _command(text("sheet_play"), sheet.play)
-    header = f'<header>{_text("h1", title)}<p class="blanks">{lines}</p>{_text("p", rule)}</header>'
+    header = f'<header><p class="blanks">{lines}</p>{_text("p", rule)}</header>'
     ending = f'<div class="last">{last_row}<footer>{commands}</footer></div>'  # no page for the footer alone
-    return "\n".join(['<section class="sheet">', header, *rows, ending, "</section>"])
+    return "\n".join(
+        ['<section class="sheet">', _on_every_page(title, "\n".join([header, *rows, ending])), "</section>"]
+    )
+
+
+def _on_every_page(title: str, content: str) -> str:
+    """sheet.css lays the two out as a table's head and body, and a browser prints a head on each page."""
+    return f'<div class="head">{_text("h1", title)}</div><div class="body">{content}</div>'
 
 
 def _box(number: int, exercise: Exercise, options: SheetOptions) -> str:
@@ -77,11 +87,12 @@ def _command(label: str, command: str) -> str:
     return f"<p>{escape(label)} {_text('code', command)}</p>"
 
 
-def _key(sheet: Sheet, title: str, options: SheetOptions, text: Texts) -> str:
+def _key(sheet: Sheet, title: str, options: SheetOptions, text: Texts, meter: Meter) -> str:
     heads = "".join(_text("th", head) for head in text("key_columns").split("|"))
-    rows = (_key_row(number, exercise, options) for number, exercise in enumerate(sheet.exercises, 1))
+    exercises = meter.through("sheet_solving", sheet.exercises, len(sheet.exercises))
+    rows = (_key_row(number, exercise, options) for number, exercise in enumerate(exercises, 1))
     table = f"<table><thead><tr>{heads}</tr></thead><tbody>\n{''.join(rows)}</tbody></table>"
-    return f'<section class="key">{_text("h1", text("key_title", title=title))}{table}</section>'
+    return f'<section class="key">{_on_every_page(text("key_title", title=title), table)}</section>'
 
 
 def _key_row(number: int, exercise: Exercise, options: SheetOptions) -> str:

@@ -1,22 +1,25 @@
 """--stats: saved progress, without a game and without MetaGPT."""
 
-import csv
-import io
 import json
 import math
+import re
 import sys
-import unicodedata
 from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
 from rich.cells import cell_len, set_cell_size
 
+from points24.files import write_own
 from points24.progress.figures import figures
+from points24.progress.groups import group_files
 from points24.progress.store import Store
 from points24.rules import ladder
-from points24.rules.options import Options
-from points24.rules.phrase import Phrase
+from points24.rules.names import name_key, tidy_name
+from points24.rules.options import COMMAS, Options
+from points24.rules.phrase import Phrase, Problem
+from points24.texts.spreadsheet import spreadsheet
 from points24.texts.wording import Texts, as_shown, printable
 
 Stats = dict[str, Any]
@@ -28,27 +31,67 @@ CSV_FIGURES = ("hands", "solved", "best_streak", "rung", "days_in_a_row", "last_
 
 
 def show_stats(options: Options, text: Texts) -> None:
-    store = Store()
-    is_for_everyone = options.csv and options.name is None and options.players is None
-    names = store.players() if is_for_everyone else options.names
-    players = [figures(store, name, date.today()) for name in names]
+    store = Store(options.group)
+    players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
     if options.csv:
-        # Without the byte order mark, Excel takes the file for the local code page.
-        sys.stdout.buffer.write(_spreadsheet(players).encode("utf-8-sig"))
+        _write_spreadsheet(players, options.out, text)
     elif options.json:
-        print(*map(json.dumps, players), sep="\n")
+        for stats in players:
+            print(json.dumps(stats))
     elif len(players) > 1:
         print(*_class_table(players, text), sep="\n")
-    elif players[0]["hands"]:
+    elif players and players[0]["hands"]:
         print(*_report(players[0], text), sep="\n")
     else:
-        print(text("stats_none", name=_cut(names[0], NAME_WIDTH)))
-        if others := store.players():
-            print(text("stats_others"), *(_cut(f"  {name}", WIDTH) for name in others), sep="\n")
+        print(*_wrapped(text("stats_none", name=players[0]["name"] if players else options.group)), sep="\n")
+        say_who_is_saved(store, text, sys.stdout)
+        return
+    if not (options.csv or options.json):
+        _name_the_groups(text, sys.stdout)
+    elif options.group and not store.path.exists():
+        print(text("stats_none", name=options.group), file=sys.stderr)
+        _name_the_groups(text, sys.stderr)
+
+
+def say_who_is_saved(store: Store, text: Texts, file: TextIO) -> None:
+    _list(text("stats_others"), store.players(), file)
+    _name_the_groups(text, file)
+
+
+def _name_the_groups(text: Texts, file: TextIO) -> None:
+    _list("\n" + text("stats_groups"), list(group_files()), file)
+
+
+def _list(title: str, names: list[str], file: TextIO) -> None:
+    if names:
+        print(title, *(line for name in names for line in _wrapped(f"  {name}")), sep="\n", file=file)
+
+
+def _asked_for(options: Options, store: Store) -> list[str]:
+    if options.players is None:
+        is_for_everyone = options.name is None and (options.csv or options.group)
+        return store.players() if is_for_everyone else options.names
+    names = list(_split(options.players, {name_key(name) for name in store.players()}))
+    for place, name in enumerate(names):
+        if name_key(name) in map(name_key, names[:place]):
+            raise Problem("name_twice", name=name)
+    return names
+
+
+def _split(listed: str, saved: set[str]) -> Iterator[str]:
+    """A comma parts two names, unless it stands within a saved one, such as "Li, Ann"."""
+    parts = re.split(f"({COMMAS})", listed)  # the commas are among them
+    while parts:
+        longer = (count for count in range(len(parts), 1, -2) if name_key("".join(parts[:count])) in saved)
+        count = next(longer, 1)
+        if count > 1 and all(name_key(part) in saved for part in parts[:count:2]):
+            raise Problem("one_name_or_two", name=tidy_name("".join(parts[:count])))
+        yield tidy_name("".join(parts[:count]))
+        del parts[: count + 1]
 
 
 def _report(stats: Stats, text: Texts) -> Iterator[str]:
-    yield _cut(stats["name"], WIDTH)
+    yield from _wrapped(stats["name"])
     yield text("stats_totals", share=stats["solved"] / stats["hands"], **stats)
     if stats["best_streak"] > 1:
         yield text("stats_streak", **stats)
@@ -107,7 +150,11 @@ def _class_table(players: list[Stats], text: Texts) -> Iterator[str]:
     for place, stats in sorted(zip(places, players, strict=True), key=lambda entry: entry[0]):
         share = f"{_percent(stats)}%" if stats["hands"] else "-"
         solved = f"{stats['solved']}/{stats['hands']}"
-        yield _row(place, stats["name"], solved, share, stats["rung"] or "-", stats["days_in_a_row"])
+        cells = solved, share, stats["rung"] or "-", stats["days_in_a_row"]
+        if cell_len(stats["name"]) <= NAME_WIDTH:
+            yield _row(place, stats["name"], *cells)
+        else:  # two pupils may differ only at the end
+            yield from [*_wrapped(f"{place:>2} {stats['name']}"), _row("", "", *cells)]
 
 
 def _row(place: object, name: str, *cells: object) -> str:
@@ -117,25 +164,29 @@ def _row(place: object, name: str, *cells: object) -> str:
     return row
 
 
-def _spreadsheet(players: list[Stats]) -> str:
-    rows = io.StringIO()
-    writer = csv.writer(rows, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["name", *CSV_FIGURES, "solved_percent", "missed"])
+def _write_spreadsheet(players: list[Stats], out: str | None, text: Texts) -> None:
+    header = ["name", *CSV_FIGURES, "solved_percent", "missed"]
+    rows = []
     for stats in players:
-        missed = "; ".join(map(_hand, stats["missed"][:LISTED_HANDS]))
-        writer.writerow([_as_text(stats["name"]), *(stats[figure] for figure in CSV_FIGURES), _percent(stats), missed])
-    return rows.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would work out a name that begins like a formula."""
-    name = printable(name)
-    return f"'{name}" if unicodedata.normalize("NFKC", name).lstrip().startswith(("=", "+", "-", "@")) else name
+        missed = "; ".join(map(_hand, stats["missed"]))
+        rows.append([stats["name"], *(stats[figure] for figure in CSV_FIGURES), _percent(stats), missed])
+    if out is None:
+        sys.stdout.buffer.write(spreadsheet([header, *rows]).encode())
+        return
+    path = Path(out).expanduser()
+    write_own(path, spreadsheet([header, *rows]), opening=spreadsheet([header]))
+    print(text("stats_written", path=path, count=len(rows)))
 
 
 def _percent(stats: Stats) -> int | None:
     return round(100 * stats["solved"] / stats["hands"]) if stats["hands"] else None
 
 
-def _cut(name: str, width: int) -> str:
-    return set_cell_size(printable(name), width).rstrip()
+def _wrapped(line: str) -> list[str]:
+    """By columns, of which a Chinese character takes two."""
+    lines = [""]
+    for char in printable(line):
+        if cell_len(lines[-1] + char) > WIDTH:
+            lines.append("")
+        lines[-1] += char
+    return lines

@@ -1,53 +1,108 @@
-"""Saving each Result. A file that cannot be used is told of once, and the game goes on unsaved."""
+"""Saving each Result. What cannot be written is kept and tried again, and the game never waits for it."""
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import date
 
+from points24.progress import store
+from points24.progress.backlog import Backlog
+from points24.progress.groups import group_files
 from points24.progress.store import Records, Saved, Store
 from points24.rules.cards import spell
 from points24.rules.dealer import Past
-from points24.rules.news import Line
+from points24.rules.news import Line, SavingChange, Seating, Style
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.score import Result
 
+BRIEF_SECONDS = 0.1  # another game holds the lock for milliseconds
+
 
 class Recorder:
-    """What it has to say waits in `news`, with the name of the player that it is for, or none."""
+    """One for all of Peter's games. Its `news` wait, each with the name of the player that it is for, or none."""
 
     def __init__(self, options: Options, today: Callable[[], date], at_a_terminal: bool) -> None:
-        self._options, self._today, self._store = options, today, Store()
-        somebody_plays = at_a_terminal or options.name is not None or options.served
+        self._options, self._today = options, today
+        self._store, self._backlog = Store(options.group), Backlog()
+        somebody_plays = at_a_terminal or options.served or options.name is not None or options.group is not None
         self._saving = somebody_plays if options.save is None else options.save
-        self._failed = False
+        self._fault: Problem | None = None
         self._records: dict[str, Records] = {}
-        self.news: list[tuple[str, Line]] = []
-        if self._saving:
-            with self._or_go_on_unsaved():
-                if self._store.prepare():
-                    self.news.append(("", Line(words=Phrase("saved_in", path=self._store.path), style="aside")))
+        self.news: list[tuple[str, Line | SavingChange]] = []
 
-    def past_of(self, player: str) -> Past:
-        options, store = self._options, self._store
-        with self._or_go_on_unsaved():
-            return Past(
-                due=store.due(player, self._today()) if options.review else (),
-                attempts=store.attempts(player) if options.ladder else (),
-                played_daily=bool(self._saving and options.daily and store.has_played_daily(player, options.daily)),
-            )
-        return Past()
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._backlog)
 
-    def hear(self, result: Result) -> None:
-        people = [name for name, part in result.parts.items() if part.person]
-        if self._saving and people:
-            with self._or_go_on_unsaved():
-                self._records |= {name: self._store.records(name) for name in people if name not in self._records}
-                rows = self._rows(result, people)
-                self._store.save(rows)
-                for name, row in rows.items():
-                    self.news += [(name, Line(words=best)) for best in self._bests(name, row)]
+    def open_game(self, options: Options, player: str) -> Past:
+        """Returns what the file knows of the player whose review or ladder it may be."""
+        self._options, self._records = options, {}
+        self._backlog.open_game()
+        self.catch_up(patiently=not options.served)
+        try:
+            if self._saving and self._store.prepare():
+                self._tell_of_the_new_file()
+        except Problem as fault:
+            self._note(fault)
+        try:
+            return self._past_of(player)
+        except Problem as fault:
+            self._say("past_unread", "warning", cause=fault)
+            return Past()
+
+    def hear(self, news: object) -> None:
+        if isinstance(news, Result) and self._saving:
+            for name, part in news.parts.items():
+                if part.person:
+                    self._backlog.add(name, self._row(news, name))
+            self.catch_up()
+        elif isinstance(news, Seating) and news.change == "removed":
+            self._backlog.strike(news.name)
+            self._records.pop(news.name, None)
+            self.catch_up()
+
+    def catch_up(self, patiently: bool = False) -> None:
+        self._store.patience = store.LOCK_SECONDS if patiently else 0 if self._fault else BRIEF_SECONDS
+        was_behind, rows = self.is_behind, self._backlog.rows
+        try:
+            if newcomers := {name for name, _ in rows} - self._records.keys():
+                self._records |= self._store.records(newcomers)
+            self._backlog.write_to(self._store)
+        except Problem as fault:
+            self._note(fault)
+            return
+        if was_behind:
+            self._note(None)
+        self.news += [(name, Line(words=best)) for name, row in rows for best in self._bests(name, row)]
+
+    def try_a_last_time(self) -> None:
+        if self.is_behind:
+            self.catch_up(patiently=True)
+        if self.is_behind:
+            self._say("unsaved_for_good", "warning")
+            self._backlog = Backlog()
+
+    def _past_of(self, player: str) -> Past:
+        options, file = self._options, self._store
+        return Past(
+            due=file.due(player, self._today()) if options.review else (),
+            attempts=file.attempts(player) if options.ladder else (),
+            played_daily=bool(self._saving and options.daily and file.has_played_daily(player, options.daily)),
+        )
+
+    def _tell_of_the_new_file(self) -> None:
+        self._say("saved_in", "aside", path=self._store.path)
+        if self._options.group and len(groups := list(group_files())) > 1:  # it may be a typo
+            self._say("new_group", "note", group=self._options.group, groups=groups)
+
+    def _note(self, fault: Problem | None) -> None:
+        """Only a change is told."""
+        if bool(fault) != bool(self._fault):
+            self.news.append(("", SavingChange(fault=fault)))
+        self._fault = fault
+
+    def _say(self, key: str, style: Style, **facts: object) -> None:
+        self.news.append(("", Line(words=Phrase(key, **facts), style=style)))
 
     def _bests(self, name: str, row: Saved) -> Iterator[Phrase]:
         """Only where an earlier game has set a record: in a first game nearly every hand would be one."""
@@ -61,31 +116,20 @@ class Recorder:
             longest = row.streak
         self._records[name] = Records(fastest, longest)
 
-    def _rows(self, result: Result, people: list[str]) -> dict[str, Saved]:
-        hand, daily = result.hand, self._options.daily
-        predicted = hand.usual_seconds
-        return {
-            name: Saved(
-                day=self._today().isoformat(),
-                cards=spell(sorted(hand.cards)),
-                target=hand.target,
-                outcome=result.parts[name].outcome,
-                hints=result.parts[name].hints,
-                points=result.parts[name].points,
-                seconds=result.parts[name].seconds,
-                streak=result.standings.scores[name].streak,
-                predicted=predicted if predicted < math.inf else None,
-                daily=daily.isoformat() if daily else None,
-                pace=self._options.race,
-            )
-            for name in people
-        }
-
-    @contextmanager
-    def _or_go_on_unsaved(self) -> Iterator[None]:
-        try:
-            yield
-        except Problem as problem:
-            if not self._failed:
-                self.news.append(("", Line(words=Phrase("unsaved", cause=problem), style="warning")))
-            self._saving, self._failed = False, True
+    def _row(self, result: Result, name: str) -> Saved:
+        """A row without a predicted time moves no rung."""
+        hand, part, daily = result.hand, result.parts[name], self._options.daily
+        is_rated = hand.usual_seconds < math.inf and not result.was_beaten_by_a_friend(name)
+        return Saved(
+            day=self._today().isoformat(),
+            cards=spell(sorted(hand.cards)),
+            target=hand.target,
+            outcome=part.outcome,
+            hints=part.hints,
+            points=part.points,
+            seconds=part.seconds,
+            streak=result.standings.scores[name].streak,
+            predicted=hand.usual_seconds if is_rated else None,
+            daily=daily.isoformat() if daily else None,
+            pace=self._options.race,
+        )

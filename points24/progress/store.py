@@ -2,20 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from points24.progress.groups import file_of
 from points24.rules.cards import Cards, read_cards
 from points24.rules.ladder import REMEMBERED, Attempt
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 
 VERSION = 1
-LOCK_SECONDS = 3  # another game holds the lock for milliseconds
+LOCK_SECONDS = 5
 
 # A file may hold one player under several spellings, as SQLite knows the letter case of A to Z alone.
 OWN = "player IN (SELECT value FROM json_each(:names))"
@@ -75,27 +76,57 @@ _COLUMNS = ", ".join(Saved._fields)
 class Store:
     """Every method raises Problem if the file cannot be used, and then leaves it as it was."""
 
+    def __init__(self, group: str | None = None) -> None:
+        self._group = group
+        self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
+
     @cached_property
     def path(self) -> Path:
-        from platformdirs import user_data_path  # a script that saves nothing need not import it
-
-        return user_data_path("points24", appauthor=False) / "progress.sqlite3"
+        return file_of(self._group)
 
     def prepare(self) -> bool:
         """Make sure that hands can be saved. True if the file is new."""
         with self._transaction(writing=True) as database:
             return self._create(database)
 
-    def save(self, rows: dict[str, Saved]) -> None:
-        """One hand, for each player who had a turn at it."""
+    def save(self, rows: list[tuple[str, Saved]]) -> list[int]:
+        """Each with its player's name. Returns their ids."""
         with self._transaction(writing=True) as database:
             self._create(database)
-            known = _by_player(database.execute(_SPELLINGS).fetchall())
-            for name, row in rows.items():
-                spellings = known.get(name_key(name), [name])
+            known, ids = _players_in(database), []
+            for name, row in rows:
+                spellings = known.setdefault(name_key(name), [name])
                 _plan_review(database, spellings, row)
                 insert = f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})"
-                database.execute(insert, (spellings[0], *row))
+                ids.append(database.execute(insert, (spellings[0], *row)).lastrowid or 0)
+            return ids
+
+    def take_back(self, player: str, ids: list[int]) -> None:
+        """As if these rows had never been saved."""
+        with self._transaction(writing=True) as database:
+            self._create(database)
+            spellings = _players_in(database).get(name_key(player), [])
+            these = {"names": json.dumps(spellings), "ids": json.dumps(ids)}
+            database.execute(f"DELETE FROM hands WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", these)
+            _plan_review_afresh(database, spellings)
+
+    def rename(self, old: str, new: str) -> None:
+        """If `new` is another player's name, the two become one."""
+        with self._leaving_no_trace() as database:
+            known = _players_in(database)
+            own = known.pop(name_key(old), [])
+            other = known.get(name_key(new), [new])
+            for table in ("hands", "missed"):
+                change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
+                database.execute(change, {"new": other[0], "names": json.dumps(own)})
+            if name_key(new) in known:
+                _plan_review_afresh(database, other)
+
+    def forget(self, player: str) -> None:
+        with self._leaving_no_trace() as database:
+            names = json.dumps(_players_in(database).get(name_key(player), []))
+            for table in ("hands", "missed"):
+                database.execute(f"DELETE FROM {table} WHERE {OWN}", {"names": names})
 
     def attempts(self, player: str) -> list[Attempt]:
         """The latest hands that tell of the player's level, oldest first."""
@@ -110,12 +141,23 @@ class Store:
         rows = self.select_own(query, player, today=today.isoformat())
         return [(read_cards(cards), target) for cards, target in rows]
 
-    def records(self, player: str) -> Records:
+    def records(self, players: Iterable[str]) -> dict[str, Records]:
+        """For a game that is about to save their hands."""
         fastest = f"SELECT min(seconds) FROM hands WHERE player = value AND {_TIMED}"
         longest = "SELECT max(streak) FROM hands WHERE player = value"
-        rows = self.select_own(f"SELECT min(({fastest})), max(({longest})) FROM json_each(:names)", player)
-        seconds, streak = rows[0] if rows else (None, 0)
-        return Records(seconds, streak or 0)
+        query = f"SELECT min(({fastest})), ifnull(max(({longest})), 0) FROM json_each(?)"
+        with self._transaction(writing=True) as database:
+            self._create(database)
+            known = _players_in(database)
+            names = {player: json.dumps(known.get(name_key(player), [])) for player in players}
+            return {player: Records(*database.execute(query, [names[player]]).fetchone()) for player in names}
+
+    def best_streak(self, player: str) -> int:
+        query = "SELECT (SELECT max(streak) FROM hands WHERE player = value) FROM json_each(:names)"
+        return max((streak for (streak,) in self.select_own(query, player)), default=0)
+
+    def count(self, player: str) -> int:
+        return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))
 
     def has_played_daily(self, player: str, day: date) -> bool:
         query = f"SELECT 1 FROM hands NOT INDEXED WHERE daily = :day AND {OWN} LIMIT 1"
@@ -156,10 +198,20 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if writing and self.path.exists() and not self.path.stat().st_mode & 0o222:  # root could write it anyway
                 raise Problem("progress_read_only", path=self.path)
-            with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)) as database:
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield database
-                database.execute("COMMIT")
+                database.commit()
+
+    @contextmanager
+    def _leaving_no_trace(self) -> Iterator[sqlite3.Connection]:
+        """SQLite keeps what is deleted in the file's free space, until VACUUM writes the file anew."""
+        with self._transaction(writing=True) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")  # so that nobody comes in between
+            self._create(database)
+            yield database
+            database.commit()
+            database.execute("VACUUM")
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -175,6 +227,10 @@ class Store:
             }
             cause = next((key for words, key in causes.items() if words in str(error)), "progress_unusable")
             raise Problem(cause, path=self.path, error=getattr(error, "strerror", error)) from None
+
+
+def _players_in(database: sqlite3.Connection) -> dict[str, list[str]]:
+    return _by_player(database.execute(_SPELLINGS).fetchall())
 
 
 def _by_player(names: list[tuple[str]]) -> dict[str, list[str]]:
@@ -194,3 +250,10 @@ def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved)
     else:
         database.execute(f"DELETE FROM missed {this}", hand)
         database.execute("INSERT INTO missed (player, cards, target) VALUES (:player, :cards, :target)", hand)
+
+
+def _plan_review_afresh(database: sqlite3.Connection, spellings: list[str]) -> None:
+    names = {"names": json.dumps(spellings)}
+    database.execute(f"DELETE FROM missed WHERE {OWN}", names)
+    for row in database.execute(f"SELECT {_COLUMNS} FROM hands WHERE {OWN} ORDER BY id", names).fetchall():
+        _plan_review(database, spellings, Saved(*row))

@@ -284,6 +284,7 @@ class Game:
             self._count_in(name)
             self.round.passed.discard(name)
             self.round.penalties[name] += MISTAKE_COST
+            self.round.mistakes[name] += 1
             self._pass_turn(name)
         turn = self.seats.turn_beside(name)
         passed_on = verdict.is_a_mistake and turn != name
@@ -328,17 +329,16 @@ class Game:
         self, outcome: Outcome, excused: set[str], winner: str = "", author: str = "", expression: str | None = None
     ) -> Result:
         hand, now = self.hand, self.clock.now()
-        for_the_rest = "lost" if outcome == "solved" else outcome
+        for_the_rest = outcome
+        if outcome == "solved":  # in a class nobody takes a hand from the others: their time has run out
+            for_the_rest = "skipped" if self.options.seconds else "lost"
         parts = self.round.parts(for_the_rest, excused, now, with_bonus=bool(self.options.seconds))
         self.scores.count(outcome, parts)
         won = parts[winner] if outcome == "solved" else None
         hints = won.hints if won else max(self.round.hints.values(), default=0)
         if self.options.review and (not won or hints):
             self.dealer.give(hand.cards, hand.target)
-        ladder, part = self.dealer.ladder, parts.get(self.seats.first_person)
-        if ladder and part and (part.outcome != "lost" or self.options.race):  # a friend's win says nothing of a level
-            ladder.count(hand, part)
-        self.last_result = Result(
+        result = Result(
             hand=hand,
             outcome=outcome,
             winner=winner,
@@ -349,6 +349,12 @@ class Game:
             hints=hints,
             parts=parts,
             standings=self.scores.standings,
-            rung=ladder.rung if ladder else None,
         )
+        self.last_result = result.model_copy(update={"rung": self._climb(result)})
         return self.last_result
+
+    def _climb(self, result: Result) -> int | None:
+        ladder, climber = self.dealer.ladder, self.seats.first_person
+        if ladder and climber in result.parts and not result.was_beaten_by_a_friend(climber):
+            ladder.count(result.hand, result.parts[climber])
+        return ladder.rung if ladder else None

@@ -24,10 +24,14 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", seen).casefold()
 
 
-def check_name(name: str, most: int = MAX_NAME) -> None:
+def check_length(name: str, most: int) -> None:
     is_visible = any(unicodedata.category(char)[0] not in "MZ" for char in name_key(name))
     if not (is_visible and len(name) <= most):
         raise Problem("name_length", most=most)
+
+
+def check_name(name: str, most: int = MAX_NAME) -> None:
+    check_length(name, most)
     if name_key(name) == "peter":
         raise Problem("name_of_the_dealer", name=name)
     if name_key(name) == "gauss":

@@ -40,6 +40,10 @@ class PaceChange(Narration, frozen=True):
     change: Literal["pause", "resume", "pace", "read"]
 
 
+class SavingChange(Narration, frozen=True):
+    fault: Words | None = None  # why hands cannot be saved for now; None when all are saved again
+
+
 class Summary(Narration, frozen=True):
     standings: Standings
     latest: tuple[Outcome, ...] = ()  # of the last five hands, for the daily game's line to share

@@ -12,7 +12,7 @@ from points24.rules.cards import KING, Cards, read_hands, spell
 from points24.rules.difficulty import is_rated
 from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
-from points24.rules.names import check_name, name_key, tidy_name
+from points24.rules.names import MAX_NAME, check_length, check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 
 DECK = ("target", "size", "max_card")
@@ -20,6 +20,8 @@ FIXED_BY_DAILY = ("seed", "cards", "level", *DECK, "hands")
 WAYS_TO_PLAY = ("daily", "race", "minutes", "review", "ladder", "web", "lan")
 DEFAULT_PACE = 4.0
 MAX_PLAYERS = 8
+MAX_GROUP_NAME = 40  # it must fit in a file's name
+COMMAS = "[,，、]"
 DEFAULT_PORT = 2424
 PRODIGIES = ("solver", "direct", "tree", "code")
 
@@ -56,6 +58,10 @@ class Options:
     port: int = DEFAULT_PORT
     address: str | None = None
     seconds: float | None = None
+    group: str | None = None
+    rename: str | None = None
+    forget: bool = False
+    out: str | None = None
 
     def __post_init__(self) -> None:
         require_positive("investment", self.investment)
@@ -72,6 +78,7 @@ class Options:
         require_choice("level", self.level, LEVELS)
         require_address(self.address)
         self._check_conflicts()
+        self._check_record_keeping()
         self._check_names()
         self._check_deck()
         self._check_cards()
@@ -88,9 +95,14 @@ class Options:
         return self.web or self.lan
 
     @property
+    def plays_no_game(self) -> bool:
+        """It only shows or mends the saved progress."""
+        return self.stats or self.forget or self.rename is not None
+
+    @property
     def names(self) -> list[str]:
         """Who sits at the keyboard."""
-        names = re.split("[,，、]", self.players) if self.players else ["David" if self.name is None else self.name]
+        names = re.split(COMMAS, self.players) if self.players else ["David" if self.name is None else self.name]
         return [tidy_name(name) for name in names]
 
     @property
@@ -124,12 +136,6 @@ class Options:
         graded = ("level",) if self.level in GRADES else ()
         if self.ladder and (flags := self._changed(*graded, "target", "size", "daily", "players")):
             raise Problem("ladder_conflict", flags=flags)
-        if self.stats and (flags := self._changed(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
-            raise Problem("stats_conflict", flags=flags)
-        if not self.stats and (flags := self._changed("json", "csv")):
-            raise Problem("needs_stats", flag=flags[0])
-        if self.json and self.csv:
-            raise Problem("json_or_csv")
         if self.race and not is_rated(self.size, self.target):
             raise Problem("race_needs_classic")
         if self.level == KIDS and KIDS_MAX_CARD < self.max_card < KING:
@@ -141,8 +147,29 @@ class Options:
         if not self.served and (flags := self._changed("port", "address", "seconds")):
             raise Problem("needs_web", flags=flags)
 
+    def _check_record_keeping(self) -> None:
+        jobs = self._changed("stats", "rename", "forget")
+        if jobs and (flags := jobs[1:] + self._changed(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
+            raise Problem("stats_conflict", flag=jobs[0], flags=flags)
+        if jobs and not self.stats and self.name is None:
+            raise Problem("needs_name", flag=jobs[0])
+        if not self.stats and (flags := self._changed("json", "csv")):
+            raise Problem("needs_stats", flag=flags[0])
+        if self.json and self.csv:
+            raise Problem("json_or_csv")
+        if self.out is not None and not self.csv:
+            raise Problem("needs_csv")
+        if self.rename is not None:
+            check_name(tidy_name(self.rename))
+        if self.group is not None:
+            check_length(self.group, MAX_GROUP_NAME)
+
     def _check_names(self) -> None:
-        if self.players is not None and not self.stats and not 2 <= len(self.names) <= MAX_PLAYERS:
+        if self.plays_no_game:  # a file may hold a name that a game would refuse
+            if not all(0 < len(name) <= MAX_NAME for name in self.names):
+                raise Problem("name_length", most=MAX_NAME)
+            return
+        if self.players is not None and not 2 <= len(self.names) <= MAX_PLAYERS:
             raise Problem("player_count", most=MAX_PLAYERS, count=len(self.names))
         seen = set()
         for name in self.names:

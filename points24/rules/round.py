@@ -15,6 +15,7 @@ class Round:
     takers: dict[str, bool] = field(default_factory=dict)  # all who have had a turn, and whether each is a person
     penalties: Counter[str] = field(default_factory=Counter)
     hints: Counter[str] = field(default_factory=Counter)
+    mistakes: Counter[str] = field(default_factory=Counter)
     passed: set[str] = field(default_factory=set)
     done: dict[str, Part] = field(default_factory=dict)  # those who have solved it or given it up
     solvers: dict[str, str | None] = field(default_factory=dict)  # their answers, the first one first
@@ -31,6 +32,7 @@ class Round:
             points=points,
             seconds=seconds,
             hints=self.hints[name],
+            mistakes=self.mistakes[name],
             person=self.takers[name],
             answer=self.solvers.get(name),
         )
@@ -48,5 +50,5 @@ class Round:
         return parts
 
     def forget(self, name: str) -> None:
-        for by_name in (self.takers, self.penalties, self.hints, self.done, self.solvers):
+        for by_name in (self.takers, self.penalties, self.hints, self.mistakes, self.done, self.solvers):
             by_name.pop(name, None)

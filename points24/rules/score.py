@@ -22,6 +22,7 @@ class Part(BaseModel, frozen=True):
     points: int = 0
     seconds: float = 0
     hints: int = 0
+    mistakes: int = 0  # wrong answers
     person: bool = True
     answer: str | None = None  # of one who solved it; None for a claim of no solution
 
@@ -114,6 +115,10 @@ class Result(BaseModel, frozen=True):
 
     def outcome_for(self, player: str) -> Outcome:
         return self.parts[player].outcome if player in self.parts else "lost"
+
+    def was_beaten_by_a_friend(self, player: str) -> bool:
+        """That says nothing of a player's level, as losing to Gauss or to the clock does."""
+        return self.outcome == "solved" and self.outcome_for(player) == "lost"
 
 
 def points_after(penalty: int) -> int:

@@ -27,10 +27,10 @@ def launch(
     command = CommandLine.of(keywords)
     with command.guard():
         options = command.game_options(kind)
-        if options.stats:
-            from points24.cli.stats import show_stats
+        if options.plays_no_game:
+            from points24.cli.record_keeping import show_or_mend
 
-            show_stats(options, command.text)
+            show_or_mend(options, command.text)
             return
         with _handled_by(signals.exit_at_once):
             prepare_metagpt()

@@ -14,7 +14,7 @@ from points24.rules.clock import Deadline
 from points24.rules.game import Game, News
 from points24.rules.game_view import GameView, Welcome, no_game
 from points24.rules.judge import Refusal
-from points24.rules.news import Concession, Ending, GameRequest, Narration, Notice, Seating
+from points24.rules.news import Concession, Ending, GameRequest, Narration, Notice, Seating, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score
@@ -23,6 +23,8 @@ from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced
 from points24.runtime.participant import Participant
 from points24.runtime.scheduler import in_the_background
 from points24.runtime.seating import seat_of, seats_of
+
+RETRY_SECONDS = 1  # for hands that could not be saved
 
 
 class Steward(Participant):
@@ -33,6 +35,7 @@ class Steward(Participant):
     options: Options = Field(default_factory=Options)
     game: Game = Field(default_factory=no_game, exclude=True)
     _recorder: Recorder | None = PrivateAttr(default=None)
+    _retrying: asyncio.Task[None] | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
 
     def __init__(self, **kwargs: Any) -> None:
@@ -64,8 +67,8 @@ class Steward(Participant):
         options, console, seats = self.options, self.console, seats_of(self.team, self.console)
         if isinstance(request.instruct_content, GameRequest):
             options = replace(options, **request.instruct_content.changes)  # type: ignore[arg-type]
-        self._recorder = Recorder(options, console.clock.today, console.interactive)
-        past = self._recorder.past_of(Seats(seats).first_person or options.names[0])
+        self._recorder = self._recorder or Recorder(options, console.clock.today, console.interactive)
+        past = self._recorder.open_game(options, Seats(seats).first_person or options.names[0])
         last_game, self.game = self.game, Game(options, seats, console.clock, past)
         if options.deck_seed is None:
             self.game.dealer.avoid(last_game.dealer)
@@ -106,9 +109,7 @@ class Steward(Participant):
 
     def announce(self, news: News) -> None:
         """A result is saved first, as a screen can fail: its terminal may have been closed."""
-        for result in news:
-            if isinstance(result, Result) and self._recorder:
-                self._recorder.hear(result)
+        self._save(news)
         self._set_the_timer()
         for item in news:
             self._publish(item)
@@ -116,6 +117,8 @@ class Steward(Participant):
             self.sum_up()
 
     def _publish(self, news: BaseModel) -> None:
+        if isinstance(news, Summary):
+            self._speak_for_the_recorder()
         if isinstance(news, Narration):
             self.narrate(news)
             return
@@ -133,11 +136,35 @@ class Steward(Participant):
                 self.tell(event, text, news, send_to={news.turn_to, MESSAGE_ROUTE_TO_ALL})
             case _:
                 self.tell(event, text, news)
-        if isinstance(news, Result):
+        if isinstance(news, Result | Seating):
             self._speak_for_the_recorder()
 
     def _event_for(self, news: BaseModel) -> type[Action]:
         return next(event for event in self.EVENTS if isinstance(news, event.ANNOUNCES))
+
+    # Saving
+
+    def _save(self, news: News) -> None:
+        if not (recorder := self._recorder):
+            return
+        for item in news:
+            recorder.hear(item)
+        if self.game.summary and not self.options.served:
+            recorder.try_a_last_time()
+        if recorder.is_behind and not self._retrying:
+            self._retrying = asyncio.ensure_future(self._keep_trying(recorder))
+
+    async def _keep_trying(self, recorder: Recorder) -> None:
+        """At a served table this goes on between the games, until the table is closed."""
+        try:
+            while recorder.is_behind:
+                await self.console.clock.sleep(RETRY_SECONDS)
+                recorder.catch_up()
+                self._speak_for_the_recorder()
+        finally:
+            self._retrying = None
+            recorder.try_a_last_time()
+            self._speak_for_the_recorder()
 
     def _speak_for_the_recorder(self) -> None:
         while self._recorder and self._recorder.news:

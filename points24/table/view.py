@@ -11,7 +11,7 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import race_seconds
-from points24.rules.news import Ending, Line, PaceChange, Seating, Summary
+from points24.rules.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result
 from points24.table import rulebook, standings
@@ -60,6 +60,10 @@ class View:
                 return [note(SEATINGS[news.change], name=news.name)]
             case PaceChange(change="pause" | "resume"):
                 return [note("paused" if news.change == "pause" else "resumed")]
+            case SavingChange(fault=None):
+                return [aside("saved_again")]
+            case SavingChange():
+                return [Line(words=Phrase("unsaved", cause=news.fault), style="warning")]
             case Result():
                 return self._result(speaker, news)
             case Ending(reason="time_up" | "nothing_due" | "due_later"):
