@@ -8,12 +8,15 @@ import asyncio
 import gc
 import io
 import json
+import os
 import re
 import shutil
+import sqlite3
 import sys
+import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from statistics import median
 from typing import Any
@@ -22,6 +25,7 @@ from urllib.parse import SplitResult, urlsplit
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 from play_24_points_game_v1 import play
+from points24.progress.store import Store
 from points24.rules.clock import Clock
 from points24.rules.options import Options
 from points24.terminal.console import Console
@@ -93,9 +97,11 @@ class Page:
 
 
 @asynccontextmanager
-async def table(seats: int, seconds: float | None = None, size: int = 0) -> AsyncIterator[tuple[str, list[Page]]]:
+async def table(
+    seats: int, seconds: float | None = None, size: int = 0, save: bool = False
+) -> AsyncIterator[tuple[str, list[Page]]]:
     terminal = Terminal()
-    options = Options(web=True, port=0, save=False, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
+    options = Options(web=True, port=0, save=save, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
     if size:
         options = replace(options, size=size, cards=None, seed=1, hands=10)
     serving = asyncio.ensure_future(play(options, terminal))
@@ -136,6 +142,33 @@ async def a_class_solves() -> float:
             await asyncio.gather(*(page.answer(RIGHT) for page in pages))
             times.append(1000 * (time.perf_counter() - began))
     return median(times)
+
+
+async def until_the_next_hand(save: bool, locked: bool = False) -> float:
+    """The milliseconds from the last answer of a class until all have the next hand."""
+    async with table(SEATS, seconds=10**9, save=save) as (_, pages):
+        times, (last, *others) = [], pages
+        with closing(sqlite3.connect(Store().path if locked else ":memory:")) as other_program:
+            other_program.execute("BEGIN EXCLUSIVE")
+            for number in range(1, RUNS + 1):
+                await asyncio.gather(*(page.answer(RIGHT) for page in others))
+                began = time.perf_counter()
+                await last.answer(RIGHT)
+                await asyncio.gather(*(page.has_hand(number + 1) for page in pages))
+                times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
+def saving() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(HOME=folder, XDG_DATA_HOME=folder, WIN_PD_OVERRIDE_LOCAL_APPDATA=folder)
+        unsaved, saved = (asyncio.run(until_the_next_hand(save)) for save in (False, True))
+        locked = asyncio.run(until_the_next_hand(save=True, locked=True))
+    print(
+        f"From a class's last answer to the next hand: {unsaved:.0f} ms unsaved, "
+        f"{saved / unsaved:.2f} times when saved, {locked / unsaved:.2f} times when the file is locked"
+    )
+    return max(saved, locked) / unsaved
 
 
 async def blocks_held() -> list[int]:
@@ -225,8 +258,8 @@ def main() -> None:
     )
     if chromium := shutil.which("chromium"):
         print(f"From a tap to the frame that draws it: {asyncio.run(tap_to_drawing(chromium)):.0f} ms")
-    if max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four or each > 2:
-        sys.exit("Over the limit: 5 times, 1.05 times, 1.5 times, twice.")
+    if saving() > 3 or each > 2 or max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four:
+        sys.exit("Over a limit: docs/performance.md has them.")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from metagpt.utils.common import any_to_name
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
-from points24.rules.news import Line, Narration, PaceChange, Seating, Summary, Thinking
+from points24.rules.news import Line, Narration, PaceChange, SavingChange, Seating, Summary, Thinking
 from points24.rules.score import Result
 from points24.runtime.events import announced
 from points24.web.feed import Feed
@@ -35,6 +35,7 @@ class Board:
         self.feed, self._changed = Feed(), changed
         self.record = GameRecord(EMPTY_TABLE, 0)  # of the latest game
         self.thinking = ""  # the model that everyone waits for
+        self.is_unsaved = False
         self.remarks: deque[Line] = deque(maxlen=REMARKS)  # of roles that a learner has added
         self.passing: deque[Passing] = deque(maxlen=TRACED_MESSAGES)
 
@@ -59,6 +60,8 @@ class Board:
                 self.thinking = ""
             case Seating() | PaceChange():
                 pass
+            case SavingChange():
+                self.is_unsaved = news.fault is not None
             case Thinking():
                 self.thinking = news.model
             case str():

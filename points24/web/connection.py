@@ -16,6 +16,7 @@ from points24.web.requests import (
     Consent,
     Hello,
     Join,
+    Look,
     Next,
     Order,
     Request,
@@ -125,10 +126,12 @@ class Connection(WebSocketHandler):
                 room.press_next(member, request.hand)
             case Choose():
                 room.choose(visit, request.field, request.label)
+            case Look() if visit.is_host:
+                visit.overview_of = room.board.record if request.open else None
             case Order() if visit.is_host:
                 visit.problem = None
                 obey(room, request.command, request.name, request.hand, request.code)
-            case Order():
+            case Look() | Order():
                 self._drop()
         self.redraw()
 

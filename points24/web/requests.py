@@ -72,6 +72,13 @@ class Tap(Request, frozen=True):
     number: int = 0
 
 
+class Look(Request, frozen=True):
+    """The host opens or closes the overview of a game."""
+
+    type: Literal["overview"]
+    open: bool
+
+
 class Order(Request, frozen=True):
     """The host's."""
 
@@ -83,6 +90,6 @@ class Order(Request, frozen=True):
 
 
 AnyRequest = Annotated[
-    Hello | Speak | Join | Signal | Next | Consent | Choose | Typed | Tap | Order, Field(discriminator="type")
+    Hello | Speak | Join | Signal | Next | Consent | Choose | Typed | Tap | Look | Order, Field(discriminator="type")
 ]
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)

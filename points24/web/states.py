@@ -11,6 +11,7 @@ from points24.texts.wording import PageTexts, Texts, with_school_signs
 from points24.web import pieces
 from points24.web.host_state import for_the_host
 from points24.web.layout import lay_out
+from points24.web.overview import overview
 from points24.web.pieces import State
 from points24.web.record import GameRecord
 from points24.web.room import Room
@@ -24,6 +25,8 @@ def state_for(visit: Visit, room: Room) -> State:
     state: State = {"phase": "join", "closed": room.closed, "problem": text.of(visit.problem or "")}
     if visit.is_host:
         state |= pieces.of_the_table(room, text) | for_the_host(room, text)
+        if "final" in state and visit.overview_of is room.board.record:
+            state["overview"] = overview(room.board.record, text)
     elif member := visit.member:
         state |= {"name": member.name, "secret": member.secret, "heard": member.last_move}
         state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
@@ -31,6 +34,8 @@ def state_for(visit: Visit, room: Room) -> State:
             state["claim"] = member.claim.code
     elif claim := room.roll.claim_of(visit):
         state["secret"] = claim.secret
+    if visit.is_host or room.roll.present == [visit.member]:  # pupils could do nothing about it
+        state["unsaved"] = room.board.is_unsaved
     if (visit.is_host or visit.member) and state["phase"] != "play":
         state["choice"] = room.choice.offers if room.may_choose(visit) else None
     return state

@@ -35,6 +35,7 @@ class Visit:
     member: "Member | None" = None
     problem: Phrase | None = None
     to_answer: "Claim | None" = None  # a claim to its seat that was made before it opened
+    overview_of: GameRecord | None = None  # the game whose pupils and hands the host has opened
 
 
 @dataclass(eq=False)

@@ -2,6 +2,7 @@
 
 import { fit, keepFitting, picture } from "./cards.js";
 import { buttonsIn, byId, fill, inputById, make, write } from "./dom.js";
+import { drawOverview, setUpOverview } from "./overview.js";
 import { about, drawStatus, inSteps, nameAndTag, place, ranking, said } from "./parts.js";
 import { ask } from "./question.js";
 import { drawTrace } from "./trace.js";
@@ -24,6 +25,7 @@ export function setUpHost(sender) {
   byId("end-the-game").onclick = () => ask(word("ask_end"), word("end"), () => order("end"));
   byId("move-on").onchange = () => order(inputById("move-on").checked ? "move_on" : "wait");
   byId("address").onchange = () => order("address", inputById("address").value);
+  setUpOverview(send);
   keepFitting(byId("host-tiles"));
 }
 
@@ -42,6 +44,7 @@ export function drawHost(state) {
   drawFinal(state);
   drawOrders(state);
   drawSide(state);
+  drawOverview(state.overview);
   byId("trace").hidden = !state.passing;
   drawTrace(state.passing ?? [], state.roles);
 }
@@ -90,6 +93,7 @@ function found(ways) {
 /** @param {State} state */
 function drawFinal(state) {
   byId("host-final").hidden = !state.final;
+  byId("open-overview").hidden = state.closed || !state.ranking.length;
   if (!state.final) return;
   write("host-why", [state.final.title, state.final.why].filter(Boolean).join(" · "));
   byId("everyone").classList.toggle("many", state.ranking.length > 12);

@@ -37,7 +37,7 @@ function hello() {
  */
 function scene(state) {
   const isAtTheTable = state.phase === "play" || state.phase === "host";
-  const table = isAtTheTable ? [state.playing, state.hand.number, state.hand.on, state.paused] : [];
+  const table = isAtTheTable ? [state.playing, state.hand.number, state.hand.on, state.paused, !state.overview] : [];
   return JSON.stringify([state.phase, state.phase === "lobby" && state.ready, table]);
 }
 
@@ -45,6 +45,7 @@ function scene(state) {
 function draw(state) {
   if (!host) rememberSeat(state.secret ?? "", state.name ?? "");
   write("connection", state.closed ? word("closed") : "");
+  write("unsaved", state.unsaved ? word("unsaved") : "");
   byId("waiting-room").hidden = true;
   for (const name of Object.keys(SCREENS)) byId(name).hidden = name !== state.phase;
   document.documentElement.dataset.phase = state.phase;

@@ -7,6 +7,10 @@
  * @typedef {{name: string, ready: boolean, present: boolean, freed?: boolean, fixed?: boolean}} Person
  * @typedef {{number: number, sender: string, action: string, receivers: string[]}} Passing
  * @typedef {{text: string, steps: string[]}} Solution
+ * @typedef {{outcome: "solved" | "hinted" | "missed", wrong: number}} Cell
+ * @typedef {{number: number, cards: string, missed: number, of: number, isMarked: boolean}} Column
+ * @typedef {{name: string, cells: (Cell | null)[]}} Pupil
+ * @typedef {{hands: Column[], pupils: Pupil[], note: string, file: string, spreadsheet: string}} Overview
  * @typedef {{chosen: string, labels: string[]}} Offer
  * @typedef {(request: {type: string} & Record<string, unknown>) => boolean} Send  False while offline.
  */
@@ -38,6 +42,8 @@
  * @property {boolean} isOver
  * @property {string} why
  * @property {{title: string, why: string}} [final]
+ * @property {Overview} [overview]
+ * @property {boolean} [unsaved]
  * @property {boolean} playing
  * @property {boolean} hostStarts
  * @property {boolean} mayBeUnsolvable
