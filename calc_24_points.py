@@ -63,6 +63,11 @@ def solve(cards: Iterable[int], target: int = 24) -> str | None:
     return None
 
 
+def can_be_made(numbers: Iterable[int], target: int) -> bool:
+    """For any few numbers that are not negative. The caller keeps to a limit."""
+    return any(_trees(tuple(sorted(numbers)), (target, 1)))
+
+
 def all_solutions(cards: Iterable[int], target: int = 24) -> list[str]:
     """One expression for each really different solution, simplest first."""
     return [tree.text for tree in distinct_trees(cards, target)]

@@ -17,14 +17,17 @@ TRIALS = 13_620
 WORKING = "Let me try {0} + {1}, and then times {2}. That leaves {3} over, so I go back and try another way.\n" * 10
 
 
-def replies_a_second() -> float:
+def replies_a_second(strict: bool, mark: str) -> float:
     hands = list(Variant().hands())
-    replies = [f"{WORKING.format(*cards)}Answer: {solve(cards) or 'no solution'}" for cards in hands]
-    began = time.perf_counter()
-    right = sum(bool(check_reply(reply, cards)) for reply, cards in zip(replies, hands, strict=True))
+    replies = [WORKING.format(*cards) + mark.format(solve(cards) or "no solution") for cards in hands]
+    times = []
+    for _ in range(5):
+        began = time.perf_counter()
+        right = sum(bool(check_reply(reply, cards, strict=strict)) for reply, cards in zip(replies, hands, strict=True))
+        times.append(time.perf_counter() - began)
     if right != len(hands):
         sys.exit(f"Only {right} of {len(hands)} right replies were accepted.")
-    return len(hands) / (time.perf_counter() - began)
+    return len(hands) / min(times)
 
 
 def reading_and_reporting() -> tuple[float, float]:
@@ -42,7 +45,11 @@ def reading_and_reporting() -> tuple[float, float]:
 
 
 def main() -> None:
-    print(f"check_reply: {replies_a_second():,.0f} replies a second, of about 1,000 characters")
+    strict = replies_a_second(True, "<answer>{}</answer>")
+    print(f"check_reply, strict: {strict:,.0f} replies a second, of about 1,000 characters")
+    for mark in ("<answer>{}</answer>", "Answer: {}", "{}"):
+        lenient = replies_a_second(False, mark)
+        print(f"Lenient, ending in {mark.format('...')}: {lenient:,.0f}; strict is {strict / lenient:.1f} times that")
     reading, reporting = reading_and_reporting()
     print(f"{TRIALS:,} trials: read in {reading:.3f} s, reported in {reporting:.3f} s: {reporting / reading:.2f} times")
     if reporting > reading:

@@ -217,6 +217,8 @@ def test_check_reply(reply, cards, reason):
 PIECES = [
     "Answer: ",
     "<answer>",
+    "</answer>",
+    "no solution",
     "\\boxed{",
     "\\frac",
     '{"answer": ',
@@ -232,7 +234,8 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30))
 def test_check_reply_raises_on_no_text(pieces):
-    assert str(check_reply("".join(pieces), [1, 2, 9], target=19).why)
+    for strict in False, True:
+        assert str(check_reply("".join(pieces), [1, 2, 900], target=19, strict=strict).why)
 
 
 def test_check_reply_loads_no_metagpt():

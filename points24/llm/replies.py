@@ -7,6 +7,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
+from points24.llm.markup import plain
 from points24.rules.cards import Cards, read_cards
 from points24.rules.phrase import Problem
 
@@ -25,7 +26,6 @@ _DOUBT = re.compile(
 _LAST_WORDS = re.compile(
     r"(?:^|(?:value|answer|result|答案|结果)[^\n.]{0,40}?(?:is|equals|是|为|[:：]))[:：\s]*([-\d./ ]*\d)[.。\s]*$"
 )
-_LATEX_SIGNS = {"times": "*", "cdot": "*", "ast": "*", "div": "/"}
 
 
 def without_thinking(reply: str) -> str:
@@ -98,24 +98,6 @@ def read_numbers(reply: str, key: str) -> Cards:
         return read_cards(lists[-1]) if lists else ()
     except Problem:
         return ()
-
-
-def plain(text: str) -> str:
-    """LaTeX and Markdown as the arithmetic that they show."""
-    text = re.sub(r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|[,;:! ])|\\[()\[\]]|[$`]", " ", text)
-    text = re.sub(r"\\(times|cdot|ast|div)", lambda match: f" {_LATEX_SIGNS[match[1]]} ", text)
-    text = re.sub(r"(?<![\d)])\*\*|\*\*(?![\d(])|(?m:^ *(?:\d+[.)]|[*-]) )", " ", text).replace("\\*", "*")
-    text = re.sub(r"(?<=frac) *(\d)", r"{\1}", text)  # \frac34 is \frac{3}{4}
-    text = re.sub(r"(frac *\{[^{}]*\}) *(\d)", r"\1{\2}", text)
-    for _ in range(8):  # from the innermost braces outwards
-        text = re.sub(r"\\[dt]?frac *\{([^{}]*)\} *\{([^{}]*)\}", _fraction, text)
-        text = re.sub(r"\\(?:text|math)[a-z]* *\{([^{}]*)\}", r"\1", text)
-    return text
-
-
-def _fraction(match: re.Match[str]) -> str:
-    top, bottom = (part.strip() if part.strip().isdigit() else f"({part.strip()})" for part in match.groups())
-    return f"({top} / {bottom})"
 
 
 def read_program(reply: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from calc_24_points import solve
+from calc_24_points import MAX_CARDS, MAX_TARGET, can_be_made
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 from points24.rules.reading import Equation, Side, read_answer, write
@@ -13,6 +13,7 @@ from points24.rules.table import Foul, Reason, Table, follow
 from points24.rules.tokens import Unreadable, depth
 
 MAX_LENGTH, MAX_DEPTH = 500, 50
+MAX_CLAIMED_NUMBER = 1000
 
 
 class Answer(BaseModel, frozen=True):
@@ -22,6 +23,7 @@ class Answer(BaseModel, frozen=True):
     author: Literal["player", "solver", "model"] = "player"
     number: int | None = None  # of the hand that it answers; None for whichever is on the table
     raced: bool = False  # Gauss gave it unasked
+    arrived: float | None = Field(default=None, exclude=True)  # at an open table, by the game's clock
 
 
 class Verdict(BaseModel, frozen=True):
@@ -93,11 +95,23 @@ def check(answer: str, cards: Iterable[int], target: int = 24) -> Verdict:
     return next((verdict for verdict in verdicts if verdict.correct), verdicts[0])
 
 
+def is_readable(answer: str) -> bool:
+    """Whether `check` would understand it."""
+    try:
+        return len(answer) <= MAX_LENGTH and depth(answer) <= MAX_DEPTH and bool(read_answer(answer))
+    except Unreadable:
+        return False
+
+
 def judge(answer: Answer, hand: Hand) -> Verdict:
     """Judge an expression, or a claim that there is none."""
     if answer.expression is not None:
         return check(answer.expression, hand.cards, hand.target)
-    if solve(hand.cards, hand.target):
+    are_numbers_in_reach = all(0 <= card <= MAX_CLAIMED_NUMBER for card in hand.cards)
+    if not (are_numbers_in_reach and 1 <= len(hand.cards) <= MAX_CARDS and 0 <= hand.target <= MAX_TARGET):
+        limits = {"cards": MAX_CARDS, "number": MAX_CLAIMED_NUMBER, "target": MAX_TARGET}
+        return Verdict(reason="too_long", cause="claim_past_limits", facts=limits)
+    if can_be_made(hand.cards, hand.target):
         return Verdict(reason="wrong_value", cause="false_claim")
     return Verdict(reason="correct")
 

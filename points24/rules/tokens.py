@@ -39,6 +39,7 @@ _WORDS = {
 _MEANINGS = {word: symbol for symbol, words in _WORDS.items() for word in words}
 _MEANINGS |= {letter.lower(): str(value) for letter, value in LETTERS.items()}
 _WORD = "|".join(word.replace(" ", "[ ]+") for word in _MEANINGS)
+SIGN_WORDS = [word for sign in "+-*/" for word in _WORDS[sign]]
 
 _KNOWN_WORDS = {part for word in _MEANINGS for part in word.split()}
 _DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
@@ -116,6 +117,15 @@ def has_arithmetic(typed: str) -> bool:
 def _known_or_hidden(word: re.Match[str]) -> str:
     """Or the x of "next" would be a sign, and its t a ten."""
     return word[0] if word[0].lower() in _KNOWN_WORDS or re.fullmatch("(?i)([ajqkt]?x)+[ajqkt]?", word[0]) else "?"
+
+
+def has_other_words(typed: str) -> bool:
+    """Whether it has words that are no part of any answer."""
+    text = re.sub(r"\\[A-Za-z]+", " ", bare(typed)).translate(HALF_WIDTH)
+    if "?" in (_known_or_hidden(word) for word in re.finditer("[A-Za-z]{2,}", text)):
+        return True
+    unknown = (match[0] for match in _TOKEN.finditer(text.translate(_SYMBOLS)) if match.lastgroup == "unknown")
+    return any(unicodedata.category(char) == "Lo" for char in unknown)
 
 
 def plain_word(typed: str) -> str:

@@ -88,6 +88,9 @@ TEXTS = {
     "not_right": "that is not right",
     "is_right": "that is right",
     "no_answer": "the reply holds no answer",
+    "claim_past_limits": (
+        "the solver cannot check that claim: it takes {cards} numbers up to {number:,}, and a target up to {target:,}"
+    ),
     "false_claim": "this hand does have a solution",
     "left_out": "you left out {cards:cards}",
     "left_out_made": "you left out the {made} that you made",

@@ -87,6 +87,7 @@ TEXTS = {
     "not_right": "这个答案不对",
     "is_right": "答对了",
     "no_answer": "回复里没有答案",
+    "claim_past_limits": ("求解器验证不了“无解”：它最多处理 {cards} 个不超过 {number:,} 的数，目标数不超过 {target:,}"),
     "false_claim": "这手牌其实有解",
     "left_out": "还有{cards:cards} 没用上",
     "left_out_made": "前面算出的 {made} 还没用上",

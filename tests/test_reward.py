@@ -1,0 +1,156 @@
+"""check_reply as a reward: it pays for nothing but a right final answer."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from points24 import check, check_reply
+from points24.rules.judge import is_readable
+
+CARDS = [1, 2, 3, 4]
+BOTH = pytest.mark.parametrize("strict", [False, True])
+# Model-labelled, after public reports.
+CASES = [json.loads(line) for line in Path(__file__).with_name("rewards.jsonl").read_text("utf-8").splitlines()]
+
+
+@BOTH
+@pytest.mark.parametrize("case", CASES)
+def test_reported_replies(case, strict):
+    assert check_reply(case["reply"], case["cards"], case["target"], strict=strict).correct == case["correct"]
+
+
+SOLUTIONS = [
+    "( 1 + 2 + 3 ) * 4",
+    "1 * 2 * 3 * 4",
+    "4 / 1 * 3 * 2",
+    "1 + 2 = 3 , 3 + 3 = 6 , 6 * 4 = 24",
+    "( 3 - - 1 ) * ( 2 + 4 )",
+]
+SPELLINGS = {
+    "+": ["+", "＋", " plus ", "加", "➕"],
+    "-": ["-", "–", "−", " minus ", "减"],
+    "*": ["*", "×", "x", "⋅", " times ", "乘以"],
+    "/": ["/", "÷", ":", " over ", "除以"],
+    "=": ["=", "＝", " is ", "等于"],
+    ",": [",", ";", "\n", "，", " then "],
+    "1": ["1", "A", "１", "一"],
+    "3": ["3", "三"],
+}
+STRAYS = [*"²%!^√|~@&?±∛.⁻½π_–-+/(5 \n", " – 5", " % 5", " ** 1", "//1", " = 25", "- ", " mod 5", " squared", "sqrt"]
+
+
+@st.composite
+def spelt(draw):
+    words = [draw(st.sampled_from(SPELLINGS.get(word, [word]))) for word in draw(st.sampled_from(SOLUTIONS)).split()]
+    for stray in draw(st.lists(st.sampled_from(STRAYS), max_size=1)):
+        words.insert(draw(st.sampled_from([0, len(words), len(words), len(words) // 2])), stray)
+    return draw(st.sampled_from(["", " "])).join(words)
+
+
+@settings(max_examples=400)
+@given(spelt(), st.sampled_from(["<answer>{}</answer>", "\\boxed{{{}}}", "<answer>\n\\boxed{{{}}}\n</answer>"]))
+def test_a_marked_answer_gets_the_verdict_that_a_player_would(answer, mark):
+    assume(is_readable(answer) or not any(word in answer for word in ("mod", "squared", "sqrt")) or "=" not in answer)
+    for strict in False, True:
+        found = check_reply("Surely 1*2*3*4.\n" + mark.format(answer), CARDS, strict=strict)
+        assert found.correct == check(answer, CARDS).correct
+
+
+@pytest.mark.parametrize(
+    "mark", ["Answer: {}", "So it is {} in the end.", "**Final answer:** ${}$", "<answer>It is {}.</answer>"]
+)
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        "{} – 5",
+        "{} % 5",
+        "({})²",
+        "({})!",
+        "\\sqrt{{{}}}",
+        "sqrt({})",
+        "√({})",
+        "({}) ** 2",
+        "{} minus 5",
+        "({}) squared",
+        "{} \\bmod 5",
+    ],
+)
+def test_no_expression_is_cut_at_a_sign(mark, spoilt):
+    assert check_reply(mark.format("1*2*3*4"), CARDS) and not check_reply(mark.format(spoilt.format("1*2*3*4")), CARDS)
+
+
+@pytest.mark.parametrize(
+    "reply, leniently, strictly",
+    [
+        ("1*2*3*4 = \\boxed{24}", True, False),
+        ("1*2*3 = \\boxed{6}, so 1*2*3*4 = <answer>\\boxed{24}</answer>", True, False),
+        ("1*2*3*4\nThe answer is 24.", True, False),
+        ("Answer: 1*2*3*4", True, False),
+        ("Answer: （1＋2＋3）乘以4", True, False),
+        ("Answer: 1*2*3*4 or (1+2+3)*4", True, False),
+        ("<answer>1*2*3*4", True, False),
+        ("<answer>The equation is (1+2+3)*4 = 24.\nFirst 1+2=3, and so on.</answer>", True, False),
+        ("<answer>1+2+3+4</answer> No, wait. <answer>1*2*3*4</answer>", True, True),
+        ("<answer>So: \\boxed{1 \\times 2 \\times 3 \\times 4}</answer>", True, True),
+        ("<answer>\n- 1+2=3\n- 3+3=6\n- 6*4=24\n</answer>", True, True),
+        ("<answer>$$\\left(1+2+3\\right) \\cdot 4 = 24$$</answer>", True, True),
+        ("<answer>\n```text\n1*2*3*4\n```\n</answer>", True, True),
+        ("<answer>1*2*3*4</answer>\nFinal answer: 1+2+3+4", False, True),
+        ("1*2*3*4 <answer>24</answer>", False, False),
+        ("1*2*3*4 \\boxed{}", False, False),
+        ("1*2*3*4 \\boxed{1*2*3*4", False, False),
+        ("1*2*3*4\nAnswer: 100", False, False),
+        ("1*2*3*4\nFinal answer:", False, False),
+        ("1*2*3*4\nFinal answer: I give up", False, False),
+        ("Answer: - 1*2*3*4", False, False),
+        ("Answer: 1+2+3+4 or 1*2*3*4", False, False),
+        ("<answer>not 1*2*3*4</answer>", False, False),
+        ("<answer>\\boxed{1*2*3*4} - 5</answer>", False, False),
+        ("<answer>\\boxed{1*2*3*4}²</answer>", False, False),
+        ("<answer>1*2*3*4\n- 5</answer>", False, False),
+        ("<answer>1*2*3*4</answer> <answer>1+2+3+4</answer>", False, False),
+        ("<think><answer>1*2*3*4</answer></think>", False, False),
+        ("<think><answer>1*2*3*4</answer>", False, False),
+    ],
+)
+def test_the_two_readings(reply, leniently, strictly):
+    assert [check_reply(reply, CARDS, strict=strict).correct for strict in (False, True)] == [leniently, strictly]
+
+
+@BOTH
+def test_only_the_models_last_message_counts(strict):
+    right, wrong = ({"role": "assistant", "content": f"<answer>{sum_}</answer>"} for sum_ in ("1*2*3*4", "1+2+3+4"))
+    in_parts = {"role": "assistant", "content": [{"type": "text", "text": right["content"]}]}
+    chats = [wrong, right], [in_parts], [right, wrong], [right | {"role": "user"}], [right | {"content": None}], []
+    assert [check_reply(chat, CARDS, strict=strict).correct for chat in chats] == [True] * 2 + [False] * 4
+
+
+@BOTH
+@pytest.mark.parametrize(
+    "cards, target, cause",
+    [
+        ([1000, 999, 1], 7, ""),
+        ([1000, 999, 1], 2, "false_claim"),
+        ([1001, 2, 1], 7, "claim_past_limits"),
+        ([1] * 7, 9000, "claim_past_limits"),
+        ([1, 2, 3], 10_001, "claim_past_limits"),
+        ([1, 2, 3], -100, "claim_past_limits"),
+    ],
+)
+def test_a_claim_is_checked_as_far_as_the_solver_reaches(cards, target, cause, strict):
+    verdict = check_reply("<answer>no solution</answer>", cards, target, strict=strict)
+    assert (verdict.correct, verdict.cause) == (not cause, cause) and str(verdict.why)
+
+
+def test_a_strict_claim_has_no_expression_beside_it():
+    assert not check_reply("<answer>1+1+1+1, or no solution</answer>", [1, 1, 1, 1], strict=True)
+
+
+@pytest.mark.parametrize("target", [24.5, "many", None, float("nan"), True])
+def test_a_target_must_be_a_whole_number(target):
+    with pytest.raises(ValueError, match="the target must be a whole number") as raised:
+        check_reply("", CARDS, target)
+    assert raised.type is ValueError
