@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from games import V2, play_v2, until_the_hand_ends
+from games import V2, play_v2, run_program, until_the_hand_ends
 from scripted_models import ONLY_MULTIPLIES, SOLVER, in_a_block
 
 pytest.importorskip("pydantic_monty", reason="Monty needs Python 3.11")
@@ -114,11 +114,13 @@ def test_a_bad_program_costs_one_attempt(server, tmp_path, body, failure, monkey
     "expression",
     ["F(1, 3) + 1", "2 - F(1, 3)", "F(2, -6) * 3", "1 / F(3, 4)", "F('3/4') / F(0.5)", "abs(-F(1, 2))", "F(6, 3) == 2"]
     + ["F(1, 3) < 1", "0 >= F(0)", "not F(0)", "1 if F(0) else 2", "len({F(1, 2), F(2, 4)})", "F(1, 2) != 0"]
-    + ["len([x for x in (F(0), F(1, 2)) if x])"],
+    + ["len([x for x in (F(0), F(1, 2)) if x])"]
+    + ["any([F(0)])", "all(x for x in [F(1), F(0)])", "bool(F(0))", "F(0) and 7", "F(0) or F(1, 3) or 2"]
+    + ["F(0) and 1 / F(0)", "F(1, 2) and F(1, 3)", "len(list(filter(None, [F(0), F(1)])))", "list(map(bool, [F(0)]))"],
 )
 def test_the_stand_in_agrees_with_pythons_fraction(expression):
     program = f"from fractions import Fraction as F\ndef solve(cards, target): return str({expression})"
-    truth = subprocess.run([sys.executable, "-c", f"{program}\nprint(solve(0, 0))"], capture_output=True, text=True)
+    truth = run_program(f"{program}\nprint(solve(0, 0))")
     assert asyncio.run(sandbox.run_solver(program, (1,), 1)) == truth.stdout.strip()
 
 

@@ -110,6 +110,43 @@ def test_a_proxy_that_fails_is_named(server, monkeypatch, scheme, cause):
     assert game.count("ALL_PROXY") == game.count(cause) == 1 and "secret" not in game and game.points == [10, 10]
 
 
+@pytest.mark.parametrize("path", ["", "/v1"])
+def test_a_proxys_own_502_names_its_variable(server, monkeypatch, path):
+    server.script("m", sends(502))
+    monkeypatch.setenv("HTTP_PROXY", server.url)
+    game = v1_game(server, RIGHT, base_url=f"http://models.invalid{path}", judge_model="m")
+    assert "the proxy in HTTP_PROXY" in game and "ollama serve" not in game and game.points == [10]
+
+
+@pytest.mark.parametrize("message", ["Model Not Exist", "m is not a valid model ID", "The model `m` does not exist"])
+def test_an_unknown_model_that_gets_a_400_costs_one_request(server, message):
+    server.script("m", sends(400, {"error": {"message": message, "type": "invalid_request_error"}}))
+    game = v1_game(server, cards=None)
+    assert len(server.requests) == 1 and "Check the name of the model" in game and "later" not in game
+
+
+@pytest.mark.parametrize("think", [False, True])
+def test_dashscopes_switch_is_sent(server, think):
+    server.script("m", perfect)
+    assert JUDGED in v1_game(server, RIGHT, think=think) and server.requests[0]["enable_thinking"] is think
+
+
+@pytest.mark.parametrize("raw", ["out of GPUs", json.dumps({"error": {"message": "out of GPUs"}})])
+@pytest.mark.parametrize("status", [200, 502])
+def test_openrouters_cause_is_told(server, status, raw):
+    server.script("m", sends(status, {"error": {"message": "Provider returned error", "metadata": {"raw": raw}}}))
+    assert "(out of GPUs)" in v1_game(server, RIGHT)
+
+
+@pytest.mark.parametrize(
+    "text, reason", [("So", "insufficient_system_resource"), ("", "content_filter"), (" ", "stop")]
+)
+def test_a_reply_that_the_service_broke_off_spoils_its_trial(server, text, reason):
+    server.script("m", lambda handler: handler.answer(text, reason=reason))
+    done = grade(server, "--hands", "2")
+    assert done.returncode == 2 and (judging(done)["errors"], judging(done)["shares"]) == (4, {})
+
+
 def test_the_model_that_is_named_judges(server):
     server.script("m", perfect)
     game = v1_game(server, RIGHT)
@@ -165,7 +202,7 @@ def test_switches_that_a_server_refuses_are_dropped_once(server, says):
 
     server.script("m", strict)
     assert "Verdicts from a model: 3" in v1_game(server, RIGHT, RIGHT, RIGHT, think=False)
-    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3 and len(server.requests) <= 6
+    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3 and len(server.requests) <= 7
 
 
 def test_ollamas_judge_that_cannot_think(server):

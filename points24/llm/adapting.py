@@ -4,7 +4,7 @@ import ast
 from typing import NamedTuple
 
 STAND_INS = {"fractions": "_fractions", "operator": "_operator"}
-TAKE_FLOATS = ("isclose", "fabs", "floor", "ceil", "sqrt", "isfinite", "isinf", "isnan", "round")
+TAKE_FLOATS = ("isclose", "fabs", "floor", "ceil", "sqrt", "isfinite", "isinf", "isnan", "round", "bool")
 
 
 class Adapted(NamedTuple):
@@ -72,21 +72,25 @@ class _Gaps(ast.NodeTransformer):
 
 
 class _Fractions(ast.NodeTransformer):
-    """Makes `a < b`, `if b` and `math.isclose(a, b)` work for the stand-in."""
+    """Makes `a < b`, `if b`, `b and a / b` and `math.isclose(a, b)` work for the stand-in."""
 
     def visit(self, node: ast.AST) -> ast.AST:
         self.generic_visit(node)
         match node:
             case ast.Compare() if any(isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) for sign in node.ops):
                 node.left, node.comparators = _plain(node.left), list(map(_plain, node.comparators))
-            case ast.If() | ast.IfExp() | ast.While():
+            case ast.If() | ast.IfExp() | ast.While() | ast.Assert():
                 node.test = _plain(node.test)
             case ast.UnaryOp(op=ast.Not()):
                 node.operand = _plain(node.operand)
+            case ast.BoolOp():
+                node.values[:-1] = [ast.Call(ast.Name("_testable"), [value], []) for value in node.values[:-1]]
             case ast.comprehension():
                 node.ifs = list(map(_plain, node.ifs))
             case ast.Call() if _called(node) in TAKE_FLOATS:
                 node.args = list(map(_plain, node.args))
+            case ast.Call() if _called(node) in ("map", "filter") and node.args and ast.unparse(node.args[0]) == "bool":
+                node.args[0] = ast.Name("_truth")
         return node
 
 

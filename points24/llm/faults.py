@@ -29,8 +29,13 @@ OF_THE_SERVER = (*NO_CONNECTION, *STATUSES.values(), "fault_moved", "fault_timeo
 # Any other fault would spoil every request, until somebody mends it.
 PASSING = (
     *("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_garbled"),
-    *("fault_timeout", "fault_endless", "fault_token_cap"),
+    *("fault_timeout", "fault_endless", "fault_token_cap", "fault_empty"),
 )
+UNKNOWN_MODEL = re.compile(
+    r"(?i)\bmodel(?: \S+)? (?:does )?not (?:exist|found)|not a valid model"
+    r"|(?:invalid|unknown) model\b|supported (?:API )?model names|模型不存在"
+)
+OF_A_GATEWAY = (502, 503, 504)
 MATH_WEIGHTS = "Qwen2.5-Math-7B-Instruct-Q5_K_S.gguf"
 MATH_SOURCE = "https://huggingface.co/bartowski/Qwen2.5-Math-7B-Instruct-GGUF/resolve/main"
 
@@ -49,7 +54,7 @@ class ModelFault(Problem):
         super().__init__(
             key,
             error=without_secrets(own_words(error), config),
-            fix=Phrase(_fix_for(key, config, may_think)),
+            fix=Phrase(_fix_for(key, config, may_think, status), variable=proxy.source if proxy else ""),
             model=name_of(config),
             url=shown(config.base_url),
             variable=proxy.source if proxy else "",
@@ -104,6 +109,8 @@ def http_fault(config: LLMConfig, status: int, body: object, headers: Mapping[st
         return ModelFault("fault_moved", config, re.sub("/chat(/completions)?/?$", "", address), status)
     if status == 404:  # a wrong path gives 404 as well, but does not speak of a model
         return ModelFault("fault_missing" if re.search("(?i)model|模型", str(body)) else "fault_path", config, words)
+    if status == 400 and UNKNOWN_MODEL.search(words):  # DeepSeek's and OpenRouter's way to say 404
+        return ModelFault("fault_missing", config, words)
     if status == 400 and re.search("(?i)api.?key", words):  # Gemini's way to say 401
         return ModelFault("fault_key", config, words, status)
     fault = ModelFault(STATUSES.get(status, "fault_http"), config, words, status)
@@ -117,6 +124,8 @@ def own_words(error: object) -> str:
     if isinstance(error, list):
         return "; ".join(map(own_words, error))
     if isinstance(error, dict):
+        if isinstance(metadata := error.get("metadata"), dict) and metadata.get("raw"):
+            return own_words(metadata["raw"])  # OpenRouter's own message only says that its provider failed
         message = own_words(next(filter(None, map(error.get, ("error", "message", "detail", "msg", "code"))), ""))
         field = error.get("loc") or error.get("param")
         return f"{field}: {message}" if field and str(field) not in message else message
@@ -151,9 +160,11 @@ def _more_exactly(key: str, config: LLMConfig) -> str:
     return key
 
 
-def _fix_for(key: str, config: LLMConfig, may_think: bool) -> str:
+def _fix_for(key: str, config: LLMConfig, may_think: bool, status: int) -> str:
     is_ollama = config.api_type == LLMType.OLLAMA
     match key:
+        case "fault_http" if status in OF_A_GATEWAY and proxy_for(config):
+            return "fix_proxy"
         case "fault_timeout":
             return "fix_slow_thinker" if may_think else "fix_slow"
         case "fault_token_cap":

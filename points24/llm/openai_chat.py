@@ -10,6 +10,8 @@ from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
 from points24.llm.replies import has_thinking
 
+BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
+
 
 class OpenAIChat(Chat):
     def parameters(self) -> Json:
@@ -33,8 +35,9 @@ class OpenAIChat(Chat):
         if body.get("error"):  # OpenRouter has sent its HTTP 200 before it knows
             raise ModelFault("fault_error", self.config, body)
         choice, usage = body["choices"][0], body.get("usage") or {}
-        if choice.get("error") or choice.get("finish_reason") == "error":
-            raise ModelFault("fault_error", self.config, choice.get("error") or "finish_reason: error")
+        if choice.get("error") or choice.get("finish_reason") in BROKEN_OFF:
+            cause = choice.get("error") or f"finish_reason: {choice['finish_reason']}"
+            raise ModelFault("fault_error", self.config, cause)
         message = choice["message"]
         text, thinking = _parts(message.get("content") or "")
         thinking = (thinking or message.get("reasoning_content") or message.get("reasoning") or "").strip()
@@ -54,6 +57,7 @@ def _thinking_switches(think: bool | str | None) -> Json:
     switches: Json = {
         "chat_template_kwargs": {"enable_thinking": bool(think)},  # llama.cpp, vLLM
         "thinking": {"type": "enabled" if think else "disabled"},  # DeepSeek
+        "enable_thinking": bool(think),  # DashScope
     }
     if think is not True:
         switches["reasoning_effort"] = think or "none"  # OpenAI, Ollama, llama.cpp

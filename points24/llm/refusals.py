@@ -18,12 +18,12 @@ OTHER_NAMES = {
 STREAMED_THINKING = "streamed thinking"  # no parameter: DashScope's Qwen3 must be told not to think
 
 
-def blamed(fault: ModelFault, sent: Collection[str]) -> str | None:
+def blamed(fault: ModelFault, sent: dict[str, Any]) -> str | None:
     """The parameter that the server names or, if it names none, the likeliest."""
     if fault.key != "fault_http":
         return None
     words, is_rejection = fault.facts["error"], fault.facts["status"] in (400, 422)
-    if is_rejection and "enable_thinking must be" in words and "enable_thinking" not in sent:
+    if is_rejection and "enable_thinking must be" in words and sent.get("enable_thinking") is not False:
         return STREAMED_THINKING
     suspects = (*SAMPLING, *SCHEMAS, *THINKING_SWITCHES) if is_rejection else SCHEMAS
     for name in suspects:

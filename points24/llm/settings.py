@@ -95,6 +95,14 @@ def described(config: LLMConfig) -> dict[str, Any]:
     return {"model": name_of(config), "url": shown(config.base_url), **sampling}
 
 
+def sampling_of(config: LLMConfig) -> dict[str, Any]:
+    """What is sent of those. For the rest, the server's defaults apply."""
+    named = config.model_dump(
+        include={"top_p", "top_k", "seed", "stop", "think"}, exclude_unset=True, exclude_none=True
+    )
+    return {"temperature": config.temperature, "max_token": config.max_token, **named}
+
+
 def _may_cost_money(config: LLMConfig) -> bool:
     is_hosted = config.api_key != NO_KEY or urlsplit(config.base_url).hostname not in LOOPBACK
     return is_hosted and config.api_type.value != "ollama"

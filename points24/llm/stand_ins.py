@@ -81,6 +81,27 @@ def _plain(value: Any) -> Any:
     return float(value) if isinstance(value, Fraction) else value
 
 
+def _testable(value: Any) -> Any:
+    """`and` and `or` pass their operands on, so any fraction but zero must stay exact."""
+    return 0 if isinstance(value, Fraction) and value.numerator == 0 else value
+
+
+def _truth(value: Any) -> bool:
+    return bool(_testable(value))
+
+
+def any(values: Any) -> bool:
+    return len([value for value in values if _testable(value)]) > 0
+
+
+def all(values: Any) -> bool:
+    return not any([not _testable(value) for value in values])
+
+
+def filter(test: Any, values: Any) -> Any:
+    return iter([value for value in values if _testable(value if test is None else test(value))])
+
+
 def print(*values: Any, **options: Any) -> None:
     """Nobody reads it, and a flood would stop a program that works."""
 

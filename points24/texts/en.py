@@ -550,12 +550,18 @@ Grade a model at the game's jobs.
   --out            write a JSON line for each trial here, and go on from it
   --parallel       requests to keep in flight (1)
   --seed           picks the hands and the expressions (24)
+  --temperature    for all jobs, from 0 to 2 (the game's settings)
   --json           print JSON in place of the table
 
 As in version 2: --base_url, --api_type, --think, --timeout, --investment, --prodigy_calls, --lang.
 The status is 2 if a fault ends the run, or spoils most of it.""",
     "grading": "Grading",
     "card_models": "Models: deal {deal}, check {check}, solve {solve}",
+    "card_sampling": "Sampling: {settings}",
+    "card_sampling_of": "Sampling ({job}): {settings}",
+    "card_within": "solved within {calls:call|calls}",
+    "planning": "Planning",
+    "a_temperature": "a number from 0 to 2",
     "card_about": "{hands} hands, seed {seed}, {prodigy_calls} calls a hand",
     "card_stopped": "{hands} hands, seed {seed}, {prodigy_calls} calls a hand (stopped early)",
     "not_graded": "Not every trial could be graded. The last fault: {fault}",
@@ -577,7 +583,7 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "unclear_number": (
         "has a number after its cards that may be a target. Give the columns names, such as cards and target."
     ),
-    "blank_target": "has an empty target, and not all the others are 24.",
+    "blank_target": "has an empty target, though other rows have one.",
     "two_targets": "names two different targets.",
     "no_target": "has a target that is not a whole number from 0 to 10,000.",
     "other_answers": (
@@ -658,6 +664,10 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     ),
     "fix_ollama": "Check the server's log, or restart `ollama serve`.",
     "fix_hosted": "Check the service's status, or try again later.",
+    "fix_proxy": (
+        "That may be the proxy in {variable}. To go round it, put the server's own address in NO_PROXY; a range "
+        "does not work there."
+    ),
     "fix_ollama_key": "Run `ollama signin`, or check api_key or OLLAMA_API_KEY.",
     "fix_hosted_key": "Check api_key in the settings.",
     "fault_down": "No model server answers at {url}. Start it (for Ollama, `ollama serve`), or check --base_url.",
@@ -665,6 +675,7 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "fault_key": "The server at {url} refused the key (HTTP {status}: {error}). {fix}",
     "fault_http": "{model} failed with HTTP {status} ({error}). {fix}",
     "fault_error": "{model} stopped with an error ({error}). {fix}",
+    "fault_empty": "The reply of {model} was empty. {fix}",
     "fault_cut": "The reply of {model} was cut off. {fix}",
     "fault_timeout": "{model} did not answer within {seconds:g} s. {fix}",
     "fault_endless": "The reply of {model} was too long to be an answer. Try another model.",

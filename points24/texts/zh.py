@@ -533,12 +533,18 @@ TEXTS = {
   --out            每测一次就往这个文件写一行 JSON，下次可以接着测
   --parallel       同时发出多少个请求（1）
   --seed           随机种子，决定用哪些牌和算式（24）
+  --temperature    采样温度，0 到 2（默认同游戏的设置）
   --json           输出 JSON，不输出表格
 
 和第二版相同的选项：--base_url、--api_type、--think、--timeout、--investment、--prodigy_calls、--lang。
 评测因故障中止或大半作废时，退出码为 2。""",
     "grading": "正在评测",
     "card_models": "模型：发牌 {deal}，判题 {check}，解题 {solve}",
+    "card_sampling": "采样设置：{settings}",
+    "card_sampling_of": "采样设置（{job}）：{settings}",
+    "card_within": "{calls} 次调用内解出",
+    "planning": "正在安排测试",
+    "a_temperature": "0 到 2 之间的数",
     "card_about": "{hands} 手牌，随机种子 {seed}，每手最多调用 {prodigy_calls} 次",
     "card_stopped": "{hands} 手牌，随机种子 {seed}，每手最多调用 {prodigy_calls} 次（未测完）",
     "not_graded": "有些测试没能评分。最后一次故障：{fault}",
@@ -557,7 +563,7 @@ TEXTS = {
         "不是四张牌，可能少了一个数，也可能混进了序号或目标数。请写明目标（如 = 24），或把列命名为 cards 和 target。"
     ),
     "unclear_number": "在牌后面还有一个数，可能是目标数。请给各列命名，如 cards 和 target。",
-    "blank_target": "的目标数是空的，而其他行的目标数并不都是 24。",
+    "blank_target": "的目标数是空的，而其他行有目标数。",
     "two_targets": "给出了两个不同的目标数。",
     "no_target": "的目标数不是 0 到 10,000 的整数。",
     "other_answers": "{path} 里的答案大多不等于 24，文件又没有给出目标数。请加上名为 target 的列或键。",
@@ -630,6 +636,7 @@ TEXTS = {
     ),
     "fix_ollama": "请查看服务日志，或重启 `ollama serve`。",
     "fix_hosted": "请查看该服务的状态，或稍后再试。",
+    "fix_proxy": ("这可能是 {variable} 指定的代理返回的。要绕过代理，请把服务器的地址写进 NO_PROXY，写网段无效。"),
     "fix_ollama_key": "请运行 `ollama signin` 登录，或检查 api_key 和 OLLAMA_API_KEY。",
     "fix_hosted_key": "请检查设置里的 api_key。",
     "fault_down": "连不上 {url} 的模型服务。请先启动它（Ollama 用 `ollama serve`），或检查 --base_url。",
@@ -637,6 +644,7 @@ TEXTS = {
     "fault_key": "{url} 不接受这个密钥（HTTP {status}：{error}）。{fix}",
     "fault_http": "{model} 请求失败，HTTP {status}（{error}）。{fix}",
     "fault_error": "{model} 中途出错（{error}）。{fix}",
+    "fault_empty": "{model} 的回复是空的。{fix}",
     "fault_cut": "{model} 的回复中断了。{fix}",
     "fault_timeout": "{model} 在 {seconds:g} 秒内没有答完。{fix}",
     "fault_endless": "{model} 的回复太长，不像是答案。请换一个模型试试。",
@@ -719,7 +727,8 @@ LABELS = {
     "false rejects": "对的判成错",
     "false accepts": "错的判成对",
     "near misses accepted": "差一点的判成对",
-    "solved": "解出",
+    "first try": "一次解出",
+    "of all trials": "占全部测试",
     "easy": "简单",
     "medium": "中等",
     "hard": "困难",
