@@ -3,6 +3,7 @@
 import points24  # first of all, so that Ctrl-C is quiet while the rest loads
 
 # isort: split
+import asyncio
 import hashlib
 import io
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 
 from points24.cli.command_line import CommandLine
 from points24.cli.grade_options import GradeOptions
+from points24.cli.meter import Meter
 from points24.grading.records import Records, Trial
 from points24.grading.report_card import ReportCard
 from points24.rules.cards import Cards
@@ -28,12 +30,19 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     from game_judger_v2 import CheckExpression, DealCards
     from math_prodigy_v2 import way_of_solving
     from points24.grading.examiner import Examiner, left_out, planned
-    from points24.llm.settings import described, load_models
+    from points24.llm.settings import described, load_models, sampling_of
     from points24.terminal.console import Console
 
     models, context, unseen = load_models(options.game), Context(), Console(file=io.StringIO())
     context.cost_manager.max_budget = options.investment
-    plan = list(planned(hands, options.job_names))
+    if options.temperature is not None:
+        for config, _ in models:
+            config.llm.temperature = options.temperature
+    with Meter(text, "planning") as meter:
+        plan: list[Trial] = []
+        for row in meter.through("planning", hands, len(hands)):
+            plan += planned({row: hands[row]}, options.job_names)
+            await asyncio.sleep(0)  # solving a large set takes long, and Ctrl-C only acts at a pause
     for warning in [*models.warnings(), *left_out(hands, options.job_names, plan)]:
         print(text.of(warning), file=sys.stderr)
 
@@ -53,6 +62,7 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     card.about["models"] = {job: settings["model"] for job, settings in about.items()}
     digest = hashlib.sha256(str(hands).encode()).hexdigest()[:16]
     settings = card.about | {"models": about, "hands": digest, "jobs": options.job_names}
+    card.about["sampling"] = {job: sampling_of(config.llm) for job, (config, _) in models._asdict().items()}
     records = Records(Path(options.out).expanduser(), settings) if options.out else None
     card.trials += records.resume() if records else []
     finished = {trial.key for trial in card.trials}

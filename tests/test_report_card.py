@@ -53,7 +53,9 @@ def test_a_file_of_hands(server, tmp_path):
     server.script("m", needs_feedback)
     (hands := tmp_path / "hands.txt").write_text("\ufeff3 3 8 8\r\n\r\nA,J,Q,K # faces\r\n", "utf-8")
     done = grade(server, "--hands_file", hands)
-    assert "2 hands" in done.stdout and " ".join(done.stdout.split()).count("direct solved 2/2 100% 34%-100% 4") == 1
+    assert (
+        "2 hands" in done.stdout and " ".join(done.stdout.split()).count("solved within 4 calls 2/2 100% 34%-100%") == 1
+    )
     hands.write_text("3 3 8 8\n1 2 3\n")
     done = grade(server, "--hands_file", hands)
     assert done.returncode == 2 and "hands.txt, line 2" in done.stderr
@@ -78,6 +80,56 @@ def test_ctrl_c_prints_what_is_done(server):
     card = json.loads(output)
     assert grading.returncode == 130 and b"Traceback" not in errors
     assert not card["complete"] and card["jobs"]["tree"]["shares"]["solved"]["of"] == 1
+
+
+def test_a_model_that_is_right_one_time_in_three_is_not_flattered(server):
+    server.script("m", *[always_wrong, always_wrong, perfect] * 4)
+    shown = " ".join(grade(server, "--hands", "4", "--jobs", "direct").stdout.split())
+    assert "direct first try 0/4 0%" in shown and "solved within 4 calls 4/4 100%" in shown
+
+
+def test_a_capped_trial_is_a_failure_among_all_trials_and_a_spoilt_one_is_not(server):
+    server.script("m", *[lambda handler: handler.answer("So", reason="length")] * 4, sends(500), perfect)
+    direct = json.loads(grade(server, "--hands", "4", "--jobs", "direct", "--json").stdout)["jobs"]["direct"]
+    found = direct["shares"]["solved"], direct["of_all_trials"], direct["first_try"]
+    assert [(share["count"], share["of"]) for share in found] == [(2, 2), (2, 3), (2, 3)]
+
+
+def test_the_temperature_is_set_and_shown(server, tmp_path):
+    server.script("m", perfect)
+    arguments = "--hands", "1", "--out", tmp_path / "run.jsonl"
+    assert "Sampling: temperature 0.3, max_token 2048" in grade(server, *arguments, "--temperature", "0.3").stdout
+    assert {request["options"]["temperature"] for request in server.requests} == {0.3}
+    assert grade(server, *arguments).returncode == 2 and "0 to 2" in grade(server, "--temperature", "-1").stderr
+
+
+@pytest.mark.parametrize(
+    "bad, cause",
+    [
+        ('{"nums": [1, 2], "target": 24}', "line 2"),
+        ('{"nums": [1, 2', "line 2"),
+        *((f'{{"nums": [1, 2, 3, 4], "target": {blank}}}', "empty target") for blank in ("null", '"None"', "NaN")),
+    ],
+)
+def test_only_a_bad_row_that_is_asked_for_stops_a_run(server, tmp_path, bad, cause):
+    server.script("m", perfect)
+    good = '{"nums": [1, 2, 3, 4], "target": 24}'
+    (hands := tmp_path / "hands.jsonl").write_text(f"{good}\n{bad}\n{good}\n")
+    first, third, whole = (
+        grade(server, "--hands_file", hands, "--jobs", "direct", *rows) for rows in (["--hands=1"], ["--rows=3"], [])
+    )
+    assert (first.returncode, third.returncode, whole.returncode) == (0, 0, 2) and cause in whole.stderr
+
+
+def test_planning_shows_progress_and_ctrl_c_ends_it(server, tmp_path):
+    (hands := tmp_path / "hands.csv").write_text(
+        "nums,target\n" + "".join(f"1 2 3 5 7 {11 + row % 89},{9000 + row // 89}\n" for row in range(20_000))
+    )
+    command = [sys.executable, SCRIPT, "--base_url", server.url, "--hands_file", hands, "--jobs", "judging"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grading:
+        assert re.match(r"Planning: \d+ of 20000", grading.stderr.readline())
+        grading.send_signal(signal.SIGINT)
+        assert grading.wait(30) == 130 and not server.requests
 
 
 def test_jobs_rows_and_chinese(server, tmp_path):

@@ -1,12 +1,11 @@
 """The options of grade24."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from points24.grading.hand_files import read_hand_file
+from points24.grading.hand_files import puzzles_in, read_rows
 from points24.grading.report_card import JOBS
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
@@ -39,11 +38,14 @@ class GradeOptions:
     parallel: int = 1
     json: bool = False
     lang: str | None = None
+    temperature: float | None = None
 
     def __post_init__(self) -> None:
         require_between("parallel", self.parallel, 1, MAX_PARALLEL)
         require_choice("lang", self.lang, LANGUAGES)
         require_between("hands", self.hands, 1)
+        if self.temperature is not None and not 0 <= self.temperature <= 2:
+            raise bad_value("temperature", f"{self.temperature:g}", Phrase("a_temperature"))
         if "code" in self.job_names:
             require_sandbox()
 
@@ -64,16 +66,19 @@ class GradeOptions:
 
     def numbered_hands(self) -> dict[int, Cards]:
         """By their row, counted from 1 without the header."""
-        hands: Sequence[Cards]
         if self.hands_file:
-            hands = read_hand_file(Path(self.hands_file).expanduser())
-        elif self.rows:
+            return self._rows_of(Path(self.hands_file).expanduser())
+        if self.rows:
             raise Problem("rows_need_a_file")
-        else:
-            dealers = cycle(Dealer(Variant(level=grade), self.seed) for grade in GRADES)
-            hands = [dealer.deal().cards for dealer in islice(dealers, self.hands or SEEDED_HANDS)]
-        span = re.fullmatch(r"(\d+)(?: *(?:[-–—~:]|\.\.) *(\d+))?", self.rows or f"1-{len(hands)}")
+        dealers = cycle(Dealer(Variant(level=grade), self.seed) for grade in GRADES)
+        return {row: dealer.deal().cards for row, dealer in enumerate(islice(dealers, self.hands or SEEDED_HANDS), 1)}
+
+    def _rows_of(self, path: Path) -> dict[int, Cards]:
+        """Only a row that is asked for can stop the run."""
+        rows = read_rows(path)
+        span = re.fullmatch(r"(\d+)(?: *(?:[-–—~:]|\.\.) *(\d+))?", self.rows or f"1-{len(rows)}")
         first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
-        if not 1 <= first <= last <= len(hands):
-            raise bad_value("rows", self.rows, Phrase("a_range", count=len(hands)))
-        return {row: hands[row - 1] for row in range(first, last + 1)[: self.hands]}
+        if not 1 <= first <= last <= len(rows):
+            raise bad_value("rows", self.rows, Phrase("a_range", count=len(rows)))
+        wanted = range(first, last + 1)[: self.hands]
+        return dict(zip(wanted, puzzles_in([rows[row - 1] for row in wanted]), strict=True))

@@ -33,6 +33,7 @@ _TARGET = re.compile(
     re.IGNORECASE,
 )
 _WHOLE = re.compile(r"(\d{1,9})(?:\.0+)?")
+_BLANK = re.compile("(?i)|null|none|nan|n/?a")
 _ONE_CARD = re.compile(_RANK)
 
 
@@ -92,7 +93,7 @@ def read_row(fields: list[Field], usual_target: int | None) -> Reading:
 
 
 def has_blank_target(fields: list[Field]) -> bool:
-    return any(TARGET_NAME.fullmatch(name) and not text for name, text in fields)
+    return any(TARGET_NAME.fullmatch(name) and _BLANK.fullmatch(text) for name, text in fields)
 
 
 def read_line(text: str) -> Reading | None:
@@ -167,7 +168,9 @@ def _targets_among(fields: list[Field]) -> Iterator[int | None]:
         if number and TARGET_NAME.fullmatch(name):
             yield int(number[1])
         elif TARGET_NAME.fullmatch(name):  # in many sets that is the name of the answer
-            if text and not re.search(r"(?i)[\d)] *[-+*/×÷x] *[\d(]|^no|null|impossible|无解", text):
+            if not _BLANK.fullmatch(text) and not re.search(
+                r"(?i)[\d)] *[-+*/×÷x] *[\d(]|^no|null|impossible|无解", text
+            ):
                 raise Problem("no_target")
         elif CARDS_NAME.fullmatch(name):
             yield stated_target(_ARITHMETIC.sub(" ", text[:2000]))

@@ -16,6 +16,7 @@ from points24.rules.phrase import Problem
 
 JOBS = ("dealing", "judging", "direct", "tree", "code")
 RANDOM_TREE = "random tree"  # the same search with no model, for comparison
+SOLVING = ("direct", "tree", "code", RANDOM_TREE)
 Z = 1.96  # for 95%
 DECK_RUNS = 200
 FEW_HANDS = 50  # past these, a deck's counts are near enough to normal, and need not be dealt
@@ -81,12 +82,28 @@ def _deck_evenness(hands: int) -> dict[str, Any]:
     return {"deck": round(statistics.median(runs), 3), "deck_interval": [round(low, 3), round(high, 3)]}
 
 
+def _harder_shares(trials: list[Trial]) -> dict[str, Any]:
+    """Here a trial that the token cap cut off is a failure. Only one that the server spoilt is left out."""
+    job, trials = trials[0].job, [trial for trial in trials if trial.verdict != "error"]
+    shares = {"of_all_trials": [trial.verdict == "pass" for trial in trials]}
+    if job in SOLVING:
+        tried = [trial for trial in trials if trial.calls or job != "code"]  # not those that a kept program solved
+        shares["first_try"] = [trial.verdict == "pass" and trial.calls <= _fewest_calls(trial) for trial in tried]
+    return {name: share(sum(passes), len(passes)) for name, passes in shares.items() if passes}
+
+
+def _fewest_calls(trial: Trial) -> int:
+    """A tree search that never backs up asks once for each step but the last."""
+    return len(trial.cards) - 2 if trial.job in ("tree", RANDOM_TREE) else 1
+
+
 def _job_figures(trials: list[Trial]) -> dict[str, Any]:
     outcomes = defaultdict(list)
     for trial in sorted(trials, key=lambda trial: trial.key):
         for name, outcome in trial.outcomes.items():
             outcomes[name].append(outcome)
     return {
+        **_harder_shares(trials),
         "shares": {name: share(sum(results), len(results)) for name, results in outcomes.items()},
         "errors": sum(trial.verdict == "error" for trial in trials),
         "capped": sum(trial.capped for trial in trials),
