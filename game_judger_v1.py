@@ -80,7 +80,7 @@ class GameJudger(Steward):
 
     async def check(self, answer: Answer, sender: str) -> None:
         if self.game.takes(answer, sender):
-            with self.game.clock.stopped():
+            with self.game.judging():
                 verdict = await self.take_up(CheckExpression).run(answer, self.game.hand)
             self.announce(self.game.answer(answer, self.expect(Verdict, verdict), sender))
 

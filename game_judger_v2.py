@@ -1,16 +1,22 @@
 """Peter with models: one deals, another checks, and the rules catch whatever they get wrong."""
 
+import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from metagpt.config2 import Config
+from pydantic import Field
 
 import game_judger_v1 as v1
 from points24.llm.faults import ModelFault
+from points24.llm.opinions import Opinions
 from points24.llm.replies import read_numbers, read_verdict
 from points24.llm.settings import load_models
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
+from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Verdict
 from points24.rules.options import ModelOptions
@@ -63,14 +69,31 @@ Work it out step by step, one operation at a time, and put the final value withi
     trust_model: bool = False
     verdicts: int = 0
     right_verdicts: int = 0
+    opinions: Opinions = Field(default_factory=Opinions, exclude=True)
 
     async def run(self, answer: Answer, hand: Hand) -> Verdict:
         exact = await super().run(answer, hand)
         # The rules have settled syntax and cards. One model's answer is never left to another, and a race cannot wait.
         if not exact.expression or answer.author == "model" or answer.raced:
             return exact
+        trusted = self.trust_model and answer.author == "player"
+        self.is_waited_for = trusted or not hand.open_table
+        asking = partial(self.audit, exact, hand.target, trusted)
+        if not hand.open_table:
+            return await asking()
+        # Others are waiting too. The model judges only the answer that takes the hand, unless it has the last word.
+        if trusted:
+            self.opinions.ask(exact.expression, asking)
+            verdict = await self.opinions.answer_to(exact.expression)
+            return exact if verdict is None else verdict
+        if exact.correct:
+            self.opinions.ask(hand.number, asking)
+        return exact
+
+    async def audit(self, exact: Verdict, target: int, trusted: bool) -> Verdict:
+        """Compare the model's opinion with the rules' verdict, and return the one that stands."""
         try:
-            opinion = await self.opinion(exact.expression, hand.target)
+            opinion = await self.opinion(exact.expression, target)
         except ModelFault:
             return exact
         if opinion is None:
@@ -81,7 +104,6 @@ Work it out step by step, one operation at a time, and put the final value withi
         if opinion == exact.correct:
             return exact
 
-        trusted = self.trust_model and answer.author == "player"
         said = Phrase("opinion_right" if opinion else "opinion_wrong")
         self.say("trusted" if trusted else "overruled", opinion=said, **exact.facts)
         if not trusted:
@@ -107,6 +129,16 @@ class GameJudger(v1.GameJudger):
             dealing, checking = dealing or models.deal.config, checking or models.check.config
         check = CheckExpression(config=checking, stand_in=dealing, trust_model=trust_model, console=self.console)
         self.set_actions([DealCards(config=dealing, console=self.console), check])
+
+    def sit_down(self, table: GameView) -> None:
+        super().sit_down(table)
+        self.actions[1].opinions = Opinions()
+
+    def stop_waiting(self) -> None:
+        self.actions[1].opinions.call_off()
+
+    def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
+        return self.actions[1].opinions.pending
 
     def closing_remarks(self) -> list[Phrase | str]:
         dealing, checking = self.actions[0], self.actions[1]

@@ -16,18 +16,21 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
+from threading import Thread
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 from play_24_points_game_v1 import play
+from play_24_points_game_v2 import play as play_v2
 from points24.progress.store import Store
 from points24.rules.clock import Clock
-from points24.rules.options import Options
+from points24.rules.options import ModelOptions, Options
 from points24.terminal.console import Console
 from points24.web.page_files import page_files
 
@@ -98,13 +101,14 @@ class Page:
 
 @asynccontextmanager
 async def table(
-    seats: int, seconds: float | None = None, size: int = 0, save: bool = False
+    seats: int, seconds: float | None = None, size: int = 0, save: bool = False, judge: str = ""
 ) -> AsyncIterator[tuple[str, list[Page]]]:
     terminal = Terminal()
     options = Options(web=True, port=0, save=save, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
     if size:
         options = replace(options, size=size, cards=None, seed=1, hands=10)
-    serving = asyncio.ensure_future(play(options, terminal))
+    playing = play_v2(ModelOptions(**vars(options), base_url=judge), terminal) if judge else play(options, terminal)
+    serving = asyncio.ensure_future(playing)
     while not terminal.link:
         await asyncio.sleep(0.01)
     pages = [Page(await websocket_connect(f"ws{terminal.link[4:]}/socket")) for _ in range(seats)]
@@ -169,6 +173,41 @@ def saving() -> float:
         f"{saved / unsaved:.2f} times when saved, {locked / unsaved:.2f} times when the file is locked"
     )
     return max(saved, locked) / unsaved
+
+
+class SlowJudge(BaseHTTPRequestHandler):
+    """An Ollama that takes two seconds over each answer."""
+
+    def do_POST(self) -> None:
+        time.sleep(2)
+        with suppress(ConnectionError):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"message": {"role": "assistant", "content": "24"}, "done": True}).encode())
+
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+async def longest_wait(judge: str = "") -> float:
+    """The milliseconds until the last of 30 pupils who answer together has a verdict."""
+    async with table(30, seconds=10**9, judge=judge) as (_, pages):
+        times = []
+        for number in range(1, 3 * RUNS + 1):
+            await asyncio.gather(*(page.has_hand(number) for page in pages))
+            began = time.perf_counter()
+            await asyncio.gather(*(page.answer(RIGHT) for page in pages))
+            times.append(1000 * (time.perf_counter() - began))
+    return median(times)
+
+
+def judging() -> float:
+    with ThreadingHTTPServer(("127.0.0.1", 0), SlowJudge) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        by_rule, by_model = (asyncio.run(longest_wait(url)) for url in ("", f"http://127.0.0.1:{server.server_port}"))
+        server.shutdown()
+    print(f"30 seats wait for verdicts: {by_rule:.0f} ms in version 1, {by_model / by_rule:.2f} times with a 2 s judge")
+    return by_model / by_rule
 
 
 async def blocks_held() -> list[int]:
@@ -258,7 +297,8 @@ def main() -> None:
     )
     if chromium := shutil.which("chromium"):
         print(f"From a tap to the frame that draws it: {asyncio.run(tap_to_drawing(chromium)):.0f} ms")
-    if saving() > 3 or each > 2 or max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four:
+    saved, judged = saving(), judging()
+    if saved > 3 or max(judged, each) > 2 or max(many, solved) > 5 * one or late > 1.05 * early or six > 1.5 * four:
         sys.exit("Over a limit: docs/performance.md has them.")
 
 

@@ -7,6 +7,7 @@ A move that does not fit the phase changes nothing, and returns no news.
 """
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from pydantic import BaseModel
@@ -92,6 +93,10 @@ class Game:
         """Whether this answer is to be judged at all."""
         return self.in_play(answer.number) and self.is_in_the_hand(name) and not (answer.raced and self.round.conceded)
 
+    def judging(self) -> AbstractContextManager[None]:
+        """One keyboard does not pay for a slow judge. At an open table the others think on, so the clock runs."""
+        return nullcontext() if self.seats.open_table else self.clock.stopped()
+
     # The start and the end
 
     def start(self) -> News:
@@ -140,7 +145,7 @@ class Game:
         if answer.author != "player":
             return self._after(self._settle_for_gauss(answer, expression, name))
         self.round.solvers[name] = expression
-        self._finish(name, "solved")
+        self._finish(name, "solved", answer.arrived)
         if self.options.seconds:  # the hand goes on for the others
             return self._with_what_follows(self._step_aside(name, "solved"))
         return self._after(self._settle())
@@ -297,9 +302,9 @@ class Game:
         if name:
             self.round.takers[name] = self.seats.all[name].person
 
-    def _finish(self, name: str, outcome: Outcome) -> None:
+    def _finish(self, name: str, outcome: Outcome, at: float | None = None) -> None:
         self._count_in(name)
-        self.round.done[name] = self.round.part_of(name, outcome, self.clock.now())
+        self.round.done[name] = self.round.part_of(name, outcome, self.clock.now() if at is None else at)
 
     def _pass_turn(self, name: str) -> str:
         self.seats.pass_turn(name, self.round.done)

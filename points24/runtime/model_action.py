@@ -31,6 +31,7 @@ class ModelAction(TableAction):
     narrate: Callable[[Narration], None] = Field(default=lambda narration: None, exclude=True)
     speaker: str = ""
     backstage: bool = False  # in a race, what it says would give the solution away
+    is_waited_for: bool = True  # so the screens show that it is thinking
     fault_note: str = "by_rule"  # the text that tells of a fault
     patient: bool = False  # asks a model however often it has failed, and waits out its rate limit
 
@@ -114,7 +115,7 @@ class ModelAction(TableAction):
 
     @contextmanager
     def _thinking(self) -> Iterator[None]:
-        if self.backstage:
+        if self.backstage or not self.is_waited_for:
             yield
             return
         self.narrate(Thinking(model=self.model_name))

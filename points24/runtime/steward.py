@@ -1,6 +1,7 @@
 """What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from points24.progress.recorder import Recorder
 from points24.rules.clock import Deadline
 from points24.rules.game import Game, News
 from points24.rules.game_view import GameView, Welcome, no_game
-from points24.rules.judge import Refusal
+from points24.rules.judge import Answer, Refusal
 from points24.rules.news import Concession, Ending, GameRequest, Narration, Notice, Seating, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
@@ -84,6 +85,25 @@ class Steward(Participant):
     def closing_remarks(self) -> list[Phrase | str]:
         return []
 
+    def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
+        """What the closing remarks would tell of, if it were done."""
+        return []
+
+    def stop_waiting(self) -> None:
+        """The game is being ended, and that must wait for no model."""
+
+    def _sum_up_soon(self) -> None:
+        """After its last hand a terminal can wait a little. People at a served table never do."""
+        has_run_its_course = self.game.ending == Ending(reason="last_hand") and not self.options.served
+        if has_run_its_course and (work := self.unfinished_work()) and hasattr(self.rc.env, "follow"):
+            in_the_background(self._sum_up_after(work), self.rc.env)
+        else:
+            self.sum_up()
+
+    async def _sum_up_after(self, work: Sequence[asyncio.Task[Any]]) -> None:
+        await asyncio.wait(work)
+        self.sum_up()
+
     def put_message(self, message: Message) -> None:
         """The end takes effect at once, even in a slow deal; but moves that came before it are judged first."""
         news = message and announced(message)
@@ -91,12 +111,22 @@ class Steward(Participant):
         # When the game is over the Team no longer runs, but the host can still take a name off its ranking.
         is_urgent = kind == "remove" if self.game.phase == "over" else kind in ("end", "sprint")
         if not is_urgent:
-            super().put_message(message)
-        elif self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
+            super().put_message(message and self._with_its_time(message))
+            return
+        self.stop_waiting()
+        if self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
             super().put_message(message.model_copy(update={"send_to": {self.name}}))  # he does not watch ExitGame
         else:
             self.show(message)
             self.take_notice(message)
+
+    def _with_its_time(self, message: Message) -> Message:
+        """An answer may wait behind those of others, and is timed on arrival."""
+        answer = message.instruct_content
+        if not (isinstance(answer, Answer) and self.game.seats.open_table):
+            return message
+        timed = answer.model_copy(update={"arrived": self.game.clock.now()})
+        return message.model_copy(update={"instruct_content": timed})
 
     def _let_added_roles_run_last(self) -> None:
         """A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late."""
@@ -114,7 +144,7 @@ class Steward(Participant):
         for item in news:
             self._publish(item)
         if news and self.game.phase == "over" and not self.game.summary:
-            self.sum_up()
+            self._sum_up_soon()
 
     def _publish(self, news: BaseModel) -> None:
         if isinstance(news, Summary):
