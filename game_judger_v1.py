@@ -74,7 +74,7 @@ class GameJudger(Steward):
                 self.announce(self.game.ask_for_help(self.seated(payload.player), message.sent_from))
             elif caused_by(message, GiveHint) and isinstance(payload, Hint):
                 self.announce(self.game.charge(payload, self.seated(payload.player)))
-        if self.may_deal:
+        if await self.may_deal():
             hand = await self.take_up(DealCards).run(self.game.dealer)
             self.announce(self.game.begin(self.expect(Hand, hand)))
 

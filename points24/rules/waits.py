@@ -7,6 +7,7 @@ from typing import Any
 class Waits:
     def __init__(self) -> None:
         self._names: dict[asyncio.Task[Any], str] = {}
+        self._were_cut_short = False
 
     def __contains__(self, task: asyncio.Task[Any]) -> bool:
         return task in self._names
@@ -22,4 +23,10 @@ class Waits:
         for task, name in list(self._names.items()):
             if only_of in (None, name) and task is not asyncio.current_task(task.get_loop()):
                 self.discard(task)
-                task.cancel()
+                self._were_cut_short |= task.cancel()
+
+    async def let_go(self) -> None:
+        """A prompt that is cut short forgets what was typed. It must do so before there are new cards to type for."""
+        if self._were_cut_short:
+            self._were_cut_short = False
+            await asyncio.sleep(0)

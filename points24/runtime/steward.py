@@ -49,9 +49,10 @@ class Steward(Participant):
         """The first player's. `game.scores` has everyone's."""
         return next(iter(self.game.scores.values()), Score())
 
-    @property
-    def may_deal(self) -> bool:
+    async def may_deal(self) -> bool:
         """Not before he has read all his news, which may end the game."""
+        if self.game.wants_a_deal:
+            await self.game.waits.let_go()
         return self.game.wants_a_deal and self.rc.msg_buffer.empty()
 
     def looks_at(self, news: object) -> bool:
