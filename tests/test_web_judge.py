@@ -77,8 +77,7 @@ async def test_the_end_waits_for_no_model_and_the_rules_judge_what_is_left(table
 def test_a_terminals_summary_counts_the_audit_of_its_last_hand(server):
     server.script(JUDGE, r"\boxed{24}")
     console = scripted_console(RIGHT)
-    rival = GamePlayer(name="Bot", is_human=False, console=console)
-    rival.set_actions([Types(lines=[])])
+    rival = GamePlayer(name="Bot", reply=Types(lines=[]))
     options = ModelOptions(base_url=server.url, cards="1 2 3 4", hands=1)
     asyncio.run(play_24_points_game_v2.play(options, console, hire=[rival]))
     assert "Verdicts from a model: 1, of which 1 right" in console.file.getvalue()

@@ -43,7 +43,7 @@ class Meter:
             return
         while not self._is_over.is_set():
             line = self._text("progress_line", state=self._state, seconds=round(time.monotonic() - started))
-            print(f"{line:<40}", end="\r" if in_place else "\n", file=sys.stderr, flush=True)
+            print(f"\r{line:<40}" if in_place else f"{line}\n", end="", file=sys.stderr, flush=True)
             self._is_over.wait(REDRAW_SECONDS if in_place else LOG_SECONDS)
         if in_place:
             print(file=sys.stderr)

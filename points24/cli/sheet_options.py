@@ -17,7 +17,6 @@ from points24.rules.options import Options, require_between
 from points24.rules.phrase import Problem
 
 USUAL_HANDS, MAX_HANDS, MAX_VERSIONS, MAX_TITLE = 20, 100, 26, 80
-NAME_IN_A_FILE = 30  # characters, of up to four bytes each
 OF_THE_GAME = (
     "lang",
     "seed",
@@ -79,7 +78,7 @@ class SheetOptions:
     @property
     def file_name(self) -> str:
         """So that one pupil's review does not overwrite another's."""
-        names = [for_a_file_name(name)[:NAME_IN_A_FILE] for name in (self.group, self.pupil) if name and self.pupil]
+        names = [for_a_file_name(name) for name in (self.group, self.pupil) if name and self.pupil]
         return self.out or "-".join(["sheet24", *names]) + ".html"
 
     def sheets(self, seed: int, meter: Meter) -> list[list[Exercise]]:

@@ -26,7 +26,7 @@ def group_files() -> dict[str, Path]:
 
 def for_a_file_name(name: str) -> str:
     """Letters of any script stay. Each sign that could mean something in a path is written as in a URL."""
-    return re.sub(r"[^\w\x80-\U0010ffff-]", lambda sign: f"%{ord(sign[0]):02X}", name)
+    return re.sub(r"[^\w \x80-\U0010ffff-]", lambda sign: f"%{ord(sign[0]):02X}", name)
 
 
 def _folder() -> Path:

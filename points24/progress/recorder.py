@@ -1,5 +1,6 @@
 """Saving each Result. What cannot be written is kept and tried again, and the game never waits for it."""
 
+import asyncio
 import math
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -9,6 +10,7 @@ from points24.progress.backlog import Backlog
 from points24.progress.groups import group_files
 from points24.progress.store import Records, Saved, Store
 from points24.rules.cards import spell
+from points24.rules.clock import Clock
 from points24.rules.dealer import Past
 from points24.rules.news import Line, SavingChange, Seating, Style
 from points24.rules.options import Options
@@ -16,6 +18,7 @@ from points24.rules.phrase import Phrase, Problem
 from points24.rules.score import Result
 
 BRIEF_SECONDS = 0.1  # another game holds the lock for milliseconds
+RETRY_SECONDS = 1
 
 
 class Recorder:
@@ -26,6 +29,7 @@ class Recorder:
         self._store, self._backlog = Store(options.group), Backlog()
         somebody_plays = at_a_terminal or options.served or options.name is not None or options.group is not None
         self._saving = somebody_plays if options.save is None else options.save
+        self._retrying: asyncio.Task[None] | None = None
         self._fault: Problem | None = None
         self._records: dict[str, Records] = {}
         self.news: list[tuple[str, Line | SavingChange]] = []
@@ -62,7 +66,8 @@ class Recorder:
             self.catch_up()
 
     def catch_up(self, patiently: bool = False) -> None:
-        self._store.patience = store.LOCK_SECONDS if patiently else 0 if self._fault else BRIEF_SECONDS
+        briefly = 0 if self._fault else BRIEF_SECONDS
+        self._store.patience = store.LOCK_SECONDS if patiently else briefly
         was_behind, rows = self.is_behind, self._backlog.rows
         try:
             if newcomers := {name for name, _ in rows} - self._records.keys():
@@ -74,6 +79,22 @@ class Recorder:
         if was_behind:
             self._note(None)
         self.news += [(name, Line(words=best)) for name, row in rows for best in self._bests(name, row)]
+
+    def keep_trying(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
+        """In the background. At a served table that goes on between the games, until the table is closed."""
+        if self.is_behind and not self._retrying:
+            self._retrying = asyncio.ensure_future(self._retry(clock, tell_the_news))
+
+    async def _retry(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
+        try:
+            while self.is_behind:
+                await clock.sleep(RETRY_SECONDS)
+                self.catch_up()
+                tell_the_news()
+        finally:
+            self._retrying = None
+            self.try_a_last_time()
+            tell_the_news()
 
     def try_a_last_time(self) -> None:
         if self.is_behind:

@@ -25,8 +25,6 @@ from points24.runtime.participant import Participant
 from points24.runtime.scheduler import in_the_background
 from points24.runtime.seating import seat_of, seats_of
 
-RETRY_SECONDS = 1  # for hands that could not be saved
-
 
 class Steward(Participant):
     """The base of GameJudger. It owns the Game, and publishes the news that each move returns."""
@@ -36,7 +34,6 @@ class Steward(Participant):
     options: Options = Field(default_factory=Options)
     game: Game = Field(default_factory=no_game, exclude=True)
     _recorder: Recorder | None = PrivateAttr(default=None)
-    _retrying: asyncio.Task[None] | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
 
     def __init__(self, **kwargs: Any) -> None:
@@ -182,20 +179,7 @@ class Steward(Participant):
             recorder.hear(item)
         if self.game.summary and not self.options.served:
             recorder.try_a_last_time()
-        if recorder.is_behind and not self._retrying:
-            self._retrying = asyncio.ensure_future(self._keep_trying(recorder))
-
-    async def _keep_trying(self, recorder: Recorder) -> None:
-        """At a served table this goes on between the games, until the table is closed."""
-        try:
-            while recorder.is_behind:
-                await self.console.clock.sleep(RETRY_SECONDS)
-                recorder.catch_up()
-                self._speak_for_the_recorder()
-        finally:
-            self._retrying = None
-            recorder.try_a_last_time()
-            self._speak_for_the_recorder()
+        recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
 
     def _speak_for_the_recorder(self) -> None:
         while self._recorder and self._recorder.news:
