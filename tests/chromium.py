@@ -47,6 +47,12 @@ class Device:
     async def confirm(self, name):
         await self.page.get_by_role("alertdialog").get_by_role("button", name=name).click()
 
+    async def resize(self, width, height):
+        """The page fits itself to a new size in the frames that follow."""
+        await self.page.set_viewport_size({"width": width, "height": height})
+        for _ in range(3):
+            await self.page.evaluate("new Promise(requestAnimationFrame)")
+
     async def sees(self, text):
         await self.page.get_by_text(text).locator("visible=true").first.wait_for()
 

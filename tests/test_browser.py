@@ -72,7 +72,7 @@ def test_play_fits_a_phone_both_ways_and_passes_axe(cards, locale, scheme):
             await ann.answer("1+$")
             await ann.page.locator("mark").wait_for()
             for width, height in (360, 640), (375, 548), (640, 360), (768, 1024), (1366, 768):
-                await ann.page.set_viewport_size({"width": width, "height": height})
+                await ann.resize(width, height)
                 assert (await ann.page.evaluate(OUT_OF_REACH), await ann.page.evaluate(SCROLLS)) == ([], False)
             assert faults + await ann.serious_faults() == []
 

@@ -51,7 +51,7 @@ async def test_with_the_keyboard_open_the_target_the_cards_and_the_field_are_in_
         await ann.press("Hint", "Hint")
         await ann.page.click("#answer")
         if way == "shrinks":
-            await ann.page.set_viewport_size({"width": 360, "height": 330})
+            await ann.resize(360, 330)
         else:
             await ann.page.evaluate(KEYBOARD_COVERS)
         await ann.page.wait_for_function(f"selectors => ({IN_VIEW})(selectors).every(Boolean)", arg=["#tiles button"])
