@@ -195,6 +195,26 @@ async def test_a_removed_pupil_leaves_no_row_of_that_game(table, when):
     assert Store().select("SELECT cards, solved_on FROM missed") == before[1]
 
 
+@at_a_table(seconds=60, hands=1)
+async def test_a_removal_spares_the_rows_of_an_earlier_game_that_were_saved_late(table):
+    host, (ann, bo) = await table.host(), await table.start("Ann", "Bo")
+    with locked():
+        for game in 1, 2:
+            await bo.shows(game=game, phase="play")
+            await ann.has_hand(1)
+            ann.type(RIGHT)
+            bo.type(RIGHT if game == 1 else "deal")
+            await host.shows(game=game, showing=True)
+            if game == 1:
+                host.order("next")
+                await bo.shows(phase="end")
+                host.order("start")
+    await table.clock.advance(1)
+    host.order("remove", "Bo")
+    await host.is_current()
+    assert sorted(rows()) == [("Ann", "solved"), ("Ann", "solved"), ("Bo", "solved")]
+
+
 # The host's overview
 
 

@@ -1,44 +1,32 @@
 """What has yet to reach the file. It outlasts a game, as the file may still be locked when the next begins."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-
 from points24.progress.store import Saved, Store
-
-
-@dataclass
-class _Entry:
-    player: str
-    row: Saved
-    id: int = 0  # in the file, once it is there
 
 
 class Backlog:
     def __init__(self) -> None:
-        self._to_save: list[_Entry] = []
+        self._of_earlier_games: list[tuple[str, Saved]] = []
+        self._of_this_game: list[tuple[str, Saved]] = []
+        self._written: dict[str, list[int]] = {}  # the ids of this game's rows in the file, by player
         self._to_take_back: list[tuple[str, list[int]]] = []
-        self._of_this_game: dict[str, list[_Entry]] = defaultdict(list)
 
     def __bool__(self) -> bool:
-        return bool(self._to_save or self._to_take_back)
+        return bool(self._of_earlier_games or self._of_this_game or self._to_take_back)
 
     @property
     def rows(self) -> list[tuple[str, Saved]]:
-        return [(entry.player, entry.row) for entry in self._to_save]
+        return self._of_earlier_games + self._of_this_game
 
     def open_game(self) -> None:
-        self._of_this_game.clear()
+        self._of_earlier_games, self._of_this_game, self._written = self.rows, [], {}
 
     def add(self, player: str, row: Saved) -> None:
-        entry = _Entry(player, row)
-        self._to_save.append(entry)
-        self._of_this_game[player].append(entry)
+        self._of_this_game.append((player, row))
 
     def strike(self, player: str) -> None:
         """This game's rows of the player go, written or not."""
-        entries = self._of_this_game.pop(player, [])
-        self._to_save = [entry for entry in self._to_save if not any(entry is struck for struck in entries)]
-        if ids := [entry.id for entry in entries if entry.id]:
+        self._of_this_game = [(name, row) for name, row in self._of_this_game if name != player]
+        if ids := self._written.pop(player, None):
             self._to_take_back.append((player, ids))
 
     def write_to(self, store: Store) -> None:
@@ -46,7 +34,8 @@ class Backlog:
         while self._to_take_back:
             store.take_back(*self._to_take_back[0])
             self._to_take_back.pop(0)
-        if self._to_save:
-            for entry, id_in_the_file in zip(self._to_save, store.save(self.rows), strict=True):
-                entry.id = id_in_the_file
-            self._to_save = []
+        if rows := self.rows:
+            ids = store.save(rows)[len(self._of_earlier_games) :]
+            for (player, _), row_id in zip(self._of_this_game, ids, strict=True):
+                self._written.setdefault(player, []).append(row_id)
+            self._of_earlier_games, self._of_this_game = [], []

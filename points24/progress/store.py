@@ -142,19 +142,16 @@ class Store:
         return [(read_cards(cards), target) for cards, target in rows]
 
     def records(self, players: Iterable[str]) -> dict[str, Records]:
-        """For a game that is about to save their hands."""
-        fastest = f"SELECT min(seconds) FROM hands WHERE player = value AND {_TIMED}"
-        longest = "SELECT max(streak) FROM hands WHERE player = value"
-        query = f"SELECT min(({fastest})), ifnull(max(({longest})), 0) FROM json_each(?)"
-        with self._transaction(writing=True) as database:
-            self._create(database)
-            known = _players_in(database)
-            names = {player: json.dumps(known.get(name_key(player), [])) for player in players}
-            return {player: Records(*database.execute(query, [names[player]]).fetchone()) for player in names}
-
-    def best_streak(self, player: str) -> int:
-        query = "SELECT (SELECT max(streak) FROM hands WHERE player = value) FROM json_each(:names)"
-        return max((streak for (streak,) in self.select_own(query, player)), default=0)
+        """In one query, as a class has 60."""
+        known = _by_player(self.select(_SPELLINGS))
+        spellings = {player: known.get(name_key(player), []) for player in players}
+        fastest = f"SELECT min(seconds) FROM hands WHERE player = spelling.value AND {_TIMED}"
+        longest = "SELECT max(streak) FROM hands WHERE player = spelling.value"
+        query = f"""SELECT asked.key, min(({fastest})), max(({longest}))
+            FROM json_each(:players) AS asked, json_each(asked.value) AS spelling GROUP BY asked.key"""
+        rows = self.select(query, players=json.dumps(list(spellings.values())))
+        found = {place: Records(seconds, streak or 0) for place, seconds, streak in rows}
+        return {player: found.get(place, Records(None, 0)) for place, player in enumerate(spellings)}
 
     def count(self, player: str) -> int:
         return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))
