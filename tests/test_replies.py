@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -234,8 +235,8 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30))
 def test_check_reply_raises_on_no_text(pieces):
-    for strict in False, True:
-        assert str(check_reply("".join(pieces), [1, 2, 900], target=19, strict=strict).why)
+    for cards, strict in product([[1, 2, 9], [1, 2, 900]], [False, True]):
+        assert str(check_reply("".join(pieces), cards, target=19, strict=strict).why)
 
 
 def test_check_reply_loads_no_metagpt():

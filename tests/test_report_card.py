@@ -56,6 +56,7 @@ def test_a_file_of_hands(server, tmp_path):
     assert (
         "2 hands" in done.stdout and " ".join(done.stdout.split()).count("solved within 4 calls 2/2 100% 34%-100%") == 1
     )
+    assert " ".join(done.stdout.split()).count("direct first try 0/2 0% 0%-66% 4") == 1  # the last is its calls
     hands.write_text("3 3 8 8\n1 2 3\n")
     done = grade(server, "--hands_file", hands)
     assert done.returncode == 2 and "hands.txt, line 2" in done.stderr

@@ -202,7 +202,7 @@ def test_switches_that_a_server_refuses_are_dropped_once(server, says):
 
     server.script("m", strict)
     assert "Verdicts from a model: 3" in v1_game(server, RIGHT, RIGHT, RIGHT, think=False)
-    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3 and len(server.requests) <= 7
+    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3 and len(server.requests) <= 6
 
 
 def test_ollamas_judge_that_cannot_think(server):

@@ -7,7 +7,7 @@ from typing import Any
 from points24.llm.faults import ModelFault
 
 SCHEMAS = ("format", "response_format")
-THINKING_SWITCHES = ("think", "reasoning_effort", "chat_template_kwargs", "enable_thinking", "thinking")
+THINKING_SWITCHES = ("think", "reasoning_effort", "chat_template_kwargs", "thinking", "enable_thinking")
 SAMPLING = ("max_tokens", "temperature", "seed", "top_p", "top_k", "stop")
 OTHER_NAMES = {
     "think": "thinking",  # Ollama: "does not support thinking"
