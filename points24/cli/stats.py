@@ -16,7 +16,8 @@ from points24.progress.figures import figures
 from points24.progress.groups import group_files
 from points24.progress.store import Store
 from points24.rules import ladder
-from points24.rules.names import name_key, tidy_name
+from points24.rules.cards import with_target
+from points24.rules.names import check_all_differ, name_key, tidy_name
 from points24.rules.options import COMMAS, Options
 from points24.rules.phrase import Phrase, Problem
 from points24.texts.spreadsheet import spreadsheet
@@ -72,9 +73,7 @@ def _asked_for(options: Options, store: Store) -> list[str]:
         is_for_everyone = options.name is None and (options.csv or options.group)
         return store.players() if is_for_everyone else options.names
     names = list(_split(options.players, {name_key(name) for name in store.players()}))
-    for place, name in enumerate(names):
-        if name_key(name) in map(name_key, names[:place]):
-            raise Problem("name_twice", name=name)
+    check_all_differ(names)
     return names
 
 
@@ -139,7 +138,7 @@ def _missed(stats: Stats, text: Texts) -> Iterator[str]:
 
 
 def _hand(hand: Stats) -> str:
-    return str(hand["cards"]) if hand["target"] == 24 else f"{hand['cards']} = {hand['target']}"
+    return with_target(hand["cards"], hand["target"])
 
 
 def _class_table(players: list[Stats], text: Texts) -> Iterator[str]:

@@ -114,9 +114,8 @@ class Chat(BaseLLM):
             raise ModelFault("fault_token_cap", self.config, may_think=self.think is not False)
         if len(reply.text) > CHARACTERS_PER_TOKEN * self.config.max_token:
             raise ModelFault("fault_endless", self.config)
-        if (
-            self.patient and not reply.text.strip()
-        ):  # a game just asks again, but a grade would hold it against the model
+        # A game just asks again, but a grade would hold it against the model.
+        if self.patient and not reply.text.strip():
             raise ModelFault("fault_empty", self.config)
         return reply.text
 

@@ -105,9 +105,11 @@ def _is_only_the_target(text: str, hand: Hand) -> bool:
 def _enclosed(enclosure: Enclosure, cards: list[int]) -> Answer | None:
     """All of it is the answer, unless it is prose with one answer in it."""
     content = enclosure.content
-    if not is_readable(content) and is_a_claim(content):
+    if is_readable(content):
+        return _answer(content)
+    if is_a_claim(content):
         return _answer(None)
-    if not is_readable(content) and has_other_words(content):
+    if has_other_words(content):
         prose = plain(content)
         whole = [found for found in sums_in(prose) if numbers_in(str(found.expression)) == cards]
         is_one = len({str(found.expression).replace(" ", "") for found in whole}) <= 1

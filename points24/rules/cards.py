@@ -33,3 +33,8 @@ def read_cards(text: str) -> Cards:
 def read_hands(text: str) -> list[Cards]:
     """Read hands parted by semicolons or line ends, or each in its brackets: [[1, 2, 3, 4], [3, 3, 8, 8]]."""
     return [cards for part in re.split(r"[;；\n]|[\])][\s,，]*[\[(]", text) if (cards := read_cards(part))]
+
+
+def with_target(spelt: str, target: int) -> str:
+    """In a list of hands, 24 goes without saying."""
+    return spelt if target == 24 else f"{spelt} = {target}"

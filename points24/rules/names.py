@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from points24.rules.phrase import Problem
 
@@ -36,3 +37,11 @@ def check_name(name: str, most: int = MAX_NAME) -> None:
         raise Problem("name_of_the_dealer", name=name)
     if name_key(name) == "gauss":
         raise Problem("name_of_the_prodigy", name=name)
+
+
+def check_all_differ(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise Problem("name_twice", name=name)
+        seen.add(name_key(name))

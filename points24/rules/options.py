@@ -12,7 +12,7 @@ from points24.rules.cards import KING, Cards, read_hands, spell
 from points24.rules.difficulty import is_rated
 from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
-from points24.rules.names import MAX_NAME, check_length, check_name, name_key, tidy_name
+from points24.rules.names import MAX_NAME, check_all_differ, check_length, check_name, tidy_name
 from points24.rules.phrase import Phrase, Problem
 
 DECK = ("target", "size", "max_card")
@@ -171,12 +171,9 @@ class Options:
             return
         if self.players is not None and not 2 <= len(self.names) <= MAX_PLAYERS:
             raise Problem("player_count", most=MAX_PLAYERS, count=len(self.names))
-        seen = set()
         for name in self.names:
             check_name(name)
-            if name_key(name) in seen:
-                raise Problem("name_twice", name=name)
-            seen.add(name_key(name))
+        check_all_differ(self.names)
 
     def _check_deck(self) -> None:
         variant = self.variant

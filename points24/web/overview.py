@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from points24.rules.cards import spell
-from points24.rules.hand import Hand
+from points24.rules.cards import spell, with_target
 from points24.rules.score import Part
 from points24.texts.spreadsheet import spreadsheet
 from points24.texts.wording import Texts
@@ -17,7 +16,8 @@ def overview(record: GameRecord, text: Texts) -> State:
     for played in record.hands:
         parts = [played.parts[name] for name in names if name in played.parts]
         missed = sum(not part.is_unaided for part in parts)
-        hands.append({"number": played.hand.number, "cards": _cards(played.hand), "missed": missed, "of": len(parts)})
+        cards = with_target(spell(played.hand.cards), played.hand.target)
+        hands.append({"number": played.hand.number, "cards": cards, "missed": missed, "of": len(parts)})
     _mark_the_most_missed(hands)
     pupils = [{"name": name, "cells": [_cell(played.parts.get(name)) for played in record.hands]} for name in names]
     is_cut = bool(record.hands) and record.hands[0].hand.number > 1
@@ -29,10 +29,6 @@ def overview(record: GameRecord, text: Texts) -> State:
         "file": f"24-{date.today()}-{record.number}.csv",
         "spreadsheet": _spreadsheet(record, hands, pupils, note, text),
     }
-
-
-def _cards(hand: Hand) -> str:
-    return spell(hand.cards) if hand.target == 24 else f"{spell(hand.cards)} = {hand.target}"
 
 
 def _mark_the_most_missed(hands: list[State]) -> None:

@@ -19,6 +19,7 @@ TYPES = {
 }
 # It goes into the page itself, as it must run even when no other file arrives.
 LOADER = (PAGE / "loader.js").read_text("utf-8").encode()
+LOADER_HASH = b64encode(sha256(LOADER).digest()).decode()
 
 
 def page_files(links: list[str]) -> dict[str, bytes]:
@@ -37,8 +38,7 @@ def security_policy(hosts: list[str]) -> str:
     """Safari 15 does not take 'self' for a WebSocket, so that is named. A request's Host header may hold anything."""
     plain = [host for host in dict.fromkeys(hosts) if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host)]
     sockets = "".join(f" ws://{host} wss://{host}" for host in plain)
-    loader = b64encode(sha256(LOADER).digest()).decode()
     return (
-        f"default-src 'none'; script-src 'self' 'sha256-{loader}'; style-src 'self'; img-src 'self'; "
+        f"default-src 'none'; script-src 'self' 'sha256-{LOADER_HASH}'; style-src 'self'; img-src 'self'; "
         f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )

@@ -37,7 +37,7 @@ function order(command, name = "") {
 /** @param {State} state */
 export function drawHost(state) {
   hand = state.hand.number;
-  const scene = state.playing ? (state.solution || state.lines.length ? "result" : "hand") : state.final ? "final" : "idle";
+  const scene = state.playing ? "" : state.final ? "final" : "idle";
   byId("host").className = `${scene} ${state.passing ? "traced" : ""}`;
   drawInvitation(state);
   drawStage(state);
