@@ -6,6 +6,9 @@ import io
 import json
 import re
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
+from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from games import ScriptedClock, Transcript, settle, until
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -17,6 +20,7 @@ from points24.rules.options import ModelOptions, Options
 from points24.rules.pacing import READING_SECONDS
 from points24.terminal.console import Console
 from points24.web.roll import GRACE_SECONDS
+from points24.web.server import Socket
 
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
 
@@ -50,9 +54,31 @@ async def eventually(condition):
     await until(condition)()
 
 
+class CountedSocket(Socket):
+    """The table's end of a socket. Its counts tell a page whether anything is still on its way."""
+
+    by_page = WeakValueDictionary()
+    received = written = 0
+
+    def initialize(self, room):
+        super().initialize(room)
+        self.by_page[self.request.headers.get("X-Page")] = self
+
+    def on_message(self, message):
+        self.received += 1
+        super().on_message(message)
+
+    def write_message(self, message):
+        self.written += 1
+        return super().write_message(message)
+
+
 class Page:
-    def __init__(self, table, socket):
-        self.table, self.socket, self.state, self.heard = table, socket, {}, []
+    """Its waits end only when every page of its table has caught up. A table in another process is None."""
+
+    def __init__(self, table, socket, far_end=None):
+        self.table, self.socket, self.far_end = table, socket, far_end
+        self.state, self.heard, self.sent, self.is_closed = {}, [], 0, False
         self.reading = asyncio.ensure_future(self._read())
 
     async def _read(self):
@@ -75,11 +101,24 @@ class Page:
     def points(self):
         return {row["name"]: row["points"] for row in self["ranking"] or []}
 
+    @property
+    def has_caught_up(self):
+        end = self.far_end
+        if not end.ws_connection:  # the table has seen it close
+            return True
+        return not (self.is_closed or end.sending) and end.received >= self.sent and end.written == len(self.heard)
+
     def send(self, type, **fields):
+        self.sent += 1
         self.socket.write_message(json.dumps({"type": type, **fields}))
 
     def type(self, text, hand=None):
         self.send("line", hand=hand or self["hand"]["number"], text=text)
+
+    def type_with_no_delay(self, text):
+        """Straight into the table's end, as two sockets promise no order between them."""
+        self.sent += 1
+        self.far_end.on_message(json.dumps({"type": "line", "hand": self["hand"]["number"], "text": text}))
 
     def tap(self, first, sign, second):
         self.send("tap", hand=self["hand"]["number"], first=first, sign=sign, second=second)
@@ -95,6 +134,15 @@ class Page:
     def order(self, command, name=""):
         self.send("order", command=command, name=name)
 
+    def close(self):
+        self.is_closed = True
+        self.socket.close()
+
+    async def waits_for(self, condition):
+        await eventually(condition)
+        if self.table:
+            await self.table.catch_up()
+
     async def shows(self, **fields):
         """Wait for these fields of the state; `text` need only be part of what is said."""
 
@@ -104,35 +152,47 @@ class Page:
             return (getattr(self, key) if key in ("values", "points") else self[key]) == value
 
         try:
-            await eventually(lambda: all(holds(*field) for field in fields.items()))
+            await self.waits_for(lambda: all(holds(*field) for field in fields.items()))
         except AssertionError:
             raise AssertionError(f"{fields} is not in {self.state}") from None
 
     async def has_hand(self, number, on=True):
-        await eventually(lambda: self["hand"] and (self["hand"]["number"], self["hand"]["on"]) == (number, on))
+        await self.waits_for(lambda: self["hand"] and (self["hand"]["number"], self["hand"]["on"]) == (number, on))
 
     async def is_current(self):
-        """All that it has sent so far has been dealt with."""
-        for _ in range(2):
-            count = len(self.heard)
-            await settle()
-            self.send("ping")
-            await eventually(lambda count=count: len(self.heard) > count)
+        """All that it has sent so far has been dealt with, and it has a state that was made since."""
+        await self.table.catch_up()
+        count = len(self.heard)
+        self.send("ping")
+        await self.waits_for(lambda: len(self.heard) > count)
 
     async def is_dropped(self):
-        await eventually(self.reading.done)
+        await self.waits_for(self.reading.done)
 
     async def hang_up(self, for_good=False):
         waits = len(self.table.clock.sleepers)
-        self.socket.close()
-        await eventually(lambda: len(self.table.clock.sleepers) > waits)
+        self.close()
+        await self.waits_for(lambda: len(self.table.clock.sleepers) > waits)
         if for_good:
             await self.table.clock.advance(GRACE_SECONDS)
 
 
+class TableClock(ScriptedClock):
+    """No time passes while a message is on its way."""
+
+    def __init__(self, catch_up):
+        super().__init__()
+        self.catch_up = catch_up
+
+    async def advance(self, seconds):
+        await self.catch_up()
+        await super().advance(seconds)
+        await self.catch_up()
+
+
 class Table:
     def __init__(self, options, play=None):
-        self.clock, self.desk = ScriptedClock(), Desk()
+        self.clock, self.desk, self.pages = TableClock(self.catch_up), Desk(), []
         self.console = Console(options.lang, self.desk, io.StringIO(), self.clock)
         entry = play_24_points_game_v2 if isinstance(options, ModelOptions) else play_24_points_game_v1
         self.serving = asyncio.ensure_future((play or entry.play)(options, self.console))
@@ -145,8 +205,21 @@ class Table:
     def links(self):
         return re.findall(r"https?://\S+", self.log)
 
+    async def catch_up(self):
+        """Wait until the table has dealt with all that the pages have sent, and they have all that it has."""
+
+        def all_have_caught_up():
+            return all(page.has_caught_up for page in self.pages)
+
+        while True:
+            await eventually(all_have_caught_up)
+            await settle()  # the Team may have more to say
+            if all_have_caught_up():
+                return
+
     async def prints(self, text):
         await eventually(lambda: text in self.log)
+        await self.catch_up()
 
     def type(self, line):
         self.desk.lines.put_nowait(line)
@@ -155,13 +228,16 @@ class Table:
         return await AsyncHTTPClient().fetch(url, raise_error=False, **details)
 
     async def connect(self, link=None, **headers):
-        request = HTTPRequest(f"ws{(link or self.links[0])[4:]}/socket", headers=headers)
-        return Page(self, await websocket_connect(request))
+        name = str(uuid4())
+        request = HTTPRequest(f"ws{(link or self.links[0])[4:]}/socket", headers={"X-Page": name, **headers})
+        page = Page(self, await websocket_connect(request), CountedSocket.by_page[name])
+        self.pages.append(page)
+        return page
 
     async def visit(self, **hello):
         page = await self.connect()
         page.send("hello", **hello)
-        await eventually(lambda: page.state)
+        await page.waits_for(lambda: page.state)
         return page
 
     async def host(self):
@@ -170,7 +246,7 @@ class Table:
     async def join(self, name, **hello):
         page = await self.visit(**hello)
         page.send("join", name=name)
-        await eventually(lambda: page["problem"] or page["phase"] != "join")
+        await page.waits_for(lambda: page["problem"] or page["phase"] != "join")
         return page
 
     async def start(self, *names):
@@ -191,8 +267,9 @@ class Table:
 @asynccontextmanager
 async def served(play=None, **options):
     options = {"web": True, "port": 0, "cards": "1 2 3 4;" * 9, "seed": 1} | options
-    table = Table((ModelOptions if "base_url" in options else Options)(**options), play)
-    await eventually(lambda: table.links or table.serving.done())
+    with patch("points24.web.server.Socket", CountedSocket):
+        table = Table((ModelOptions if "base_url" in options else Options)(**options), play)
+        await eventually(lambda: table.links or table.serving.done())
     try:
         yield table
     finally:

@@ -206,7 +206,7 @@ class Crowd:
         elif act == "lose" and page and page["secret"]:
             self.pages.remove(page)
             self.lost.append(page["secret"])
-            page.socket.close()
+            page.close()
         elif act == "return" and self.lost:
             self.pages.append(await table.visit(secret=self.lost.pop(chance.randrange(len(self.lost)))))
         elif act == "host":
@@ -237,8 +237,7 @@ class Crowd:
         return {name: score for name, score in points.items() if name not in self.removed}
 
     async def look(self):
-        for _ in range(2):
-            await asyncio.gather(*(page.is_current() for page in [*self.pages, self.host]))
+        await asyncio.gather(*(page.is_current() for page in [*self.pages, self.host]))
         host = self.host
         if host["final"]:
             self.finals[host["game"]] = host.points

@@ -77,7 +77,7 @@ async def test_a_class_waits_for_its_host_while_the_hosts_page_is_open(table):
     host.order("wait")
     ann.type("deal")
     await stays(table, ann, 3)
-    host.socket.close()
+    host.close()
     await ann.shows(paceSetter="clock")
     await table.clock.advance(READING_SECONDS)
     await ann.has_hand(4)

@@ -151,7 +151,7 @@ async def test_or_her_old_page_does_while_the_new_one_sleeps(table, granted):
     safari = await table.join("Ann")
     await wechat.is_current()
     assert wechat["claim"] is None  # her hand is not interrupted
-    safari.socket.close()
+    safari.close()
     wechat = await table.visit(secret=wechat["secret"])
     assert wechat["claim"] == code_on(safari)
     wechat.send("consent", code=wechat["claim"], granted=granted)

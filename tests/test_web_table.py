@@ -96,7 +96,7 @@ async def test_nobody_is_sent_a_solution_or_anothers_steps_before_the_hand_ends(
 async def test_of_two_right_answers_the_first_wins_once_and_a_late_move_is_free(table):
     ann, bo = await table.start("Ann", "Bo")
     for page in bo, ann, bo:
-        page.type(RIGHT)
+        page.type_with_no_delay(RIGHT)
     await ann.has_hand(1, on=False)
     await table.end_the_break()
     await ann.has_hand(2)
