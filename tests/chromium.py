@@ -27,9 +27,11 @@ class Device:
     """A browser profile with one page open. It notes each error, and each address that it loads."""
 
     @classmethod
-    async def open(cls, browser, link, **settings):
+    async def open(cls, browser, link, scripted_clock=False, **settings):
         device = cls()
         device.context = await browser.new_context(**settings)
+        if scripted_clock:
+            await device.context.clock.install()
         device.page, device.errors, device.loaded = await device.context.new_page(), [], []
         device.page.on("pageerror", device.errors.append)
         device.page.on("console", lambda said: said.type == "error" and device.errors.append(said.text))
@@ -52,6 +54,14 @@ class Device:
         await self.page.set_viewport_size({"width": width, "height": height})
         for _ in range(3):
             await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    @asynccontextmanager
+    async def clock_stopped(self):
+        """So that taps are as close together for the page on a slow machine. Open it with `scripted_clock`."""
+        clock = self.page.clock
+        await clock.pause_at(await self.page.evaluate("Date.now() / 1000 + 60"))  # a moment that is surely to come
+        yield clock
+        await clock.resume()
 
     async def sees(self, text):
         await self.page.get_by_text(text).locator("visible=true").first.wait_for()

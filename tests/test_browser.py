@@ -164,15 +164,17 @@ async def tap_twice(device, name):
     """On the same spot, whatever lies there by then."""
     await device.button(name).click(trial=True)
     box = await device.button(name).bounding_box()
-    for _ in range(2):
-        await device.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        await device.page.wait_for_timeout(120)
+    async with device.clock_stopped() as clock:
+        for _ in range(2):
+            await device.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            await device.page.wait_for_timeout(120)  # for the next screen to come
+            await clock.run_for(120)
 
 
 @at_a_table(minutes=1)
 async def test_no_tap_lands_on_the_next_screen(table):
     async with chromium() as browser:
-        host, ann = [await Device.open(browser, link, **LAPTOP) for link in table.links[1::-1]]
+        host, ann = [await Device.open(browser, link, scripted_clock=True, **LAPTOP) for link in table.links[1::-1]]
         await ann.page.fill("#name", "Ann")
         await tap_twice(ann, "Join")
         await ann.sees("Hello, Ann!")
@@ -185,11 +187,13 @@ async def test_no_tap_lands_on_the_next_screen(table):
         await tap_twice(ann, "Hint")
         await ann.sees("Try to make")
         await ann.page.fill("#answer", "1+2")
-        await table.clock.advance(60)
-        await ann.sees("Time is up!")
-        await ann.page.keyboard.press("Enter")
-        box = await ann.button("Play again").bounding_box()
-        await ann.page.mouse.click(box["x"] + 9, box["y"] + 9)
+        async with ann.clock_stopped() as clock:
+            await table.clock.advance(60)
+            await ann.sees("Time is up!")
+            await clock.run_for(600)  # longer than between two taps
+            await ann.page.keyboard.press("Enter")
+            box = await ann.button("Play again").bounding_box()
+            await ann.page.mouse.click(box["x"] + 9, box["y"] + 9)
         await ann.button("Play again").click(trial=True)
         assert table.log.count("Let's play") == table.log.count("has gone") == 1
         assert "Start with" not in await ann.page.inner_text("#said") and await ann.page.is_visible("#end")
