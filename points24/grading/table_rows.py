@@ -43,7 +43,7 @@ def filled_lines(text: str) -> list[Line]:
 def read_table(lines: list[Line]) -> Table:
     separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in lines))
     table = [(number, line, _cells(line, separator)) for number, line in lines]
-    start = next((index for index, (_, line, cells) in enumerate(table) if _might_be_a_hand(line, cells)), len(table))
+    start = _start_of_the_body(table)
     header = table[start - 1][2] if start else []
     body = [row for row in table[start:] if row[2] != header]  # files that were joined repeat it
     target = stated_target(" ".join(line for _, line, _ in table[:start]))
@@ -56,6 +56,17 @@ def read_table(lines: list[Line]) -> Table:
         name = header[0] if len(header) == 1 else ""
         return Table([(number, line, list(_unheaded(name, line, cells))) for number, line, cells in body], target)
     return Table([(number, line, _named(header, cells)) for number, line, cells in body], target)
+
+
+def _start_of_the_body(table: list[tuple[int, str, list[str]]]) -> int:
+    """Only one line is a header that counts, as the first row after it may be 0,1,2,3 too."""
+    has_counted = False
+    for index, (_, line, cells) in enumerate(table):
+        if _numbers_its_columns(cells) and not has_counted:
+            has_counted = True
+        elif _might_be_a_hand(line, cells):
+            return index
+    return len(table)
 
 
 def _named(header: list[str], cells: list[str]) -> list[Field]:
@@ -93,8 +104,6 @@ def _cells(line: str, separator: str) -> list[str]:
 def _might_be_a_hand(line: str, cells: list[str]) -> bool:
     """As opposed to a title or a header. A broken row of cards must count, or it would be dropped unseen."""
     line, filled = _COMMENT.sub("", line), [cell for cell in cells if cell]
-    if _numbers_its_columns(cells):
-        return False
     if read_line(line) or _RUN_TOGETHER.fullmatch(line.strip()):
         return True
     if len(filled) > 1 and (filled[0].isdigit() or any(map(read_line, filled))):
