@@ -196,7 +196,11 @@ def test_a_file_that_is_locked_in_mid_game(monkeypatch):
 
 
 def test_two_games_at_once_lose_nothing_and_a_kill_only_the_hand_in_play():
-    command, pipe = [sys.executable, V1, "--name", "Ann"], subprocess.PIPE
+    """On a slow disk, one game's 40 hands can keep the file busy for longer than the other would usually wait."""
+    patient_game = (
+        "from points24.progress import store; store.LOCK_SECONDS = 120\nfrom play_24_points_game_v1 import main; main()"
+    )
+    command, pipe = [sys.executable, "-c", patient_game, "--name", "Ann"], subprocess.PIPE
     games = [subprocess.Popen(command, stdin=pipe, stdout=pipe, bufsize=0) for _ in range(2)]
     for game in games:
         game.stdin.write(b"deal\n" * 40)

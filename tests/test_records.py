@@ -6,6 +6,7 @@ import io
 import json
 import sqlite3
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import date
@@ -50,8 +51,19 @@ def locked():
 # A passing fault
 
 
+def test_a_terminal_waits_for_another_writer_and_saves_before_it_deals_again():
+    play(name="Ann")
+    with closing(sqlite3.connect(Store().path, check_same_thread=False)) as other:
+        seen, letting_go = [], threading.Timer(0.5, other.rollback)
+        script = [lambda: other.execute("BEGIN IMMEDIATE"), letting_go.start, RIGHT, lambda: seen.extend(rows())]
+        game = play(*script, cards=HANDS, name="Ann")
+        letting_go.join()
+    assert seen == [("Ann", "solved")] and "is locked" not in game
+
+
 @pytest.mark.parametrize("then", [[], [2], ["deal"]], ids=["at the end", "by the clock", "with the next hand"])
-def test_hands_that_could_not_be_written_are_written_later(then):
+def test_hands_that_could_not_be_written_are_written_later(then, monkeypatch):
+    monkeypatch.setattr(store, "LOCK_SECONDS", 0.01)
     play(name="Ann")
     with closing(sqlite3.connect(Store().path)) as other:
         seen = []
@@ -76,6 +88,39 @@ async def test_the_host_is_told_until_all_is_saved_even_after_the_game(table):
     await table.clock.advance(1)
     await host.shows(unsaved=False)
     assert sorted(rows()) == [("Ann", "solved"), ("Bo", "solved")]
+
+
+@pytest.fixture
+def lock_waits(monkeypatch):
+    """The seconds that each use of the file may wait for a lock. Here none really waits."""
+    waits, connect = [], sqlite3.connect
+
+    def connect_at_once(path, timeout=0, **details):
+        waits.append(timeout)
+        return connect(path, timeout=0, **details)
+
+    monkeypatch.setattr(sqlite3, "connect", connect_at_once)
+    return waits
+
+
+def test_a_terminal_waits_only_once_for_a_lock_that_stays(lock_waits):
+    play(name="Ann")
+    with closing(sqlite3.connect(Store().path)) as other:
+        waited = []
+        script = [lambda: other.execute("BEGIN EXCLUSIVE"), lock_waits.clear, RIGHT, "deal", 3, "deal"]
+        play(*script, lambda: waited.extend(lock_waits), cards=HANDS, name="Ann")
+    assert len(waited) > 3 and sum(waited) == store.LOCK_SECONDS
+
+
+@at_a_table()
+async def test_a_served_table_does_not_stall_for_a_lock(table, lock_waits):
+    (ann,) = await table.start("Ann")
+    with locked():
+        lock_waits.clear()
+        ann.type(RIGHT)
+        await ann.shows(unsaved=True)
+        await table.clock.advance(3)
+        assert len(lock_waits) > 1 and sum(lock_waits) <= 0.1
 
 
 def test_a_lone_player_is_told_and_closing_the_table_saves():

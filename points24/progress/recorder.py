@@ -1,4 +1,4 @@
-"""Saving each Result. What cannot be written is kept and tried again, and the game never waits for it."""
+"""Saving each Result. What cannot be written is kept and tried again, while the game goes on."""
 
 import asyncio
 import math
@@ -17,7 +17,7 @@ from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.score import Result
 
-BRIEF_SECONDS = 0.1  # another game holds the lock for milliseconds
+BRIEF_SECONDS = 0.1
 RETRY_SECONDS = 1
 
 
@@ -66,8 +66,7 @@ class Recorder:
             self.catch_up()
 
     def catch_up(self, patiently: bool = False) -> None:
-        briefly = 0 if self._fault else BRIEF_SECONDS
-        self._store.patience = store.LOCK_SECONDS if patiently else briefly
+        self._store.patience = store.LOCK_SECONDS if patiently else self._patience_in_mid_game()
         was_behind, rows = self.is_behind, self._backlog.rows
         try:
             if newcomers := {name for name, _ in rows} - self._records.keys():
@@ -102,6 +101,12 @@ class Recorder:
         if self.is_behind:
             self._say("unsaved_for_good", "warning")
             self._backlog = Backlog()
+
+    def _patience_in_mid_game(self) -> float:
+        """A terminal waits for another writer, so that a kill loses no finished hand. A class must not stall."""
+        if self._fault:
+            return 0
+        return BRIEF_SECONDS if self._options.served else store.LOCK_SECONDS
 
     def _past_of(self, player: str) -> Past:
         options, file = self._options, self._store
