@@ -39,7 +39,6 @@ def test_defaults():
         ("--max-card=10", "max_card", 10),
         ("--seed -5", "seed", -5),
         ("--level HARD", "level", "hard"),
-        ("--daily", "daily", date.today()),
         ("--daily 2026-12-25", "daily", date(2026, 12, 25)),
         ("--model 3.10", "model", "3.10"),
         ("--cards [[1,2,3,4],[3,3,8,8]]", "first_hands", [(1, 2, 3, 4), (3, 3, 8, 8)]),
@@ -62,6 +61,10 @@ def test_defaults():
 )
 def test_options_as_people_type_them(line, name, value):
     assert getattr(options(line), name) == value
+
+
+def test_daily_with_no_date_is_today():
+    assert date.today() <= options("--daily").daily <= date.today()  # midnight may come in between
 
 
 @pytest.mark.parametrize(
