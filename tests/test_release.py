@@ -22,7 +22,7 @@ from points24.rules.levels import Variant
 from points24.rules.options import ModelOptions
 
 RELEASED = Path(__file__).with_name("released")
-COMMITS = ["08e9d5c", "d25b7b0", "6a94943"]
+COMMITS = ["08e9d5c", "d25b7b0", "6a94943", "2ada078"]
 
 
 @pytest.mark.parametrize("commit", COMMITS)
@@ -62,6 +62,14 @@ def test_the_released_entry_of_grade24(commit, server, tmp_path):
         ("6a94943/tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
         ("6a94943/rival.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "1. David: 10 points"),
         ("6a94943/manual.py", [], "1*2*3*4\npoints\nexit\n", "Bob> points\nPeter: Bob, you have 0 points.\nBob> exit"),
+        ("2ada078/lesson.py", [], "help\ndeal\n", "Solved 0, helped 1, skipped 1"),
+        ("2ada078/coach.py", ["--cards", "1 2 3 4"], "1+2+3+4\n", "\nCora: David, work backwards"),
+        ("2ada078/commentator.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "\nClara: David takes hand 1"),
+        ("2ada078/tutor.py", ["--players", "Ann,Bob"], "deal\n", "\nAda: I have written up the hands"),
+        ("2ada078/rival.py", ["--cards", "1 2 3 4"], "1*2*3*4\n", "1. David: 10 points"),
+        ("2ada078/manual_role.py", [], "1+2+3+4\n", "makes 10, not 24.\nCora: Nearly!"),
+        ("2ada078/manual_command.py", [], "how hard\n1*2*3*4\n", " s.\nAnn> 1*2*3*4\nPeter: Correct"),
+        ("2ada078/manual_rule.py", [], "4-3\n", "Not quite: this table allows no minus"),
     ],
 )
 def test_the_released_examples(program, arguments, typed, shown, tmp_path):
@@ -70,16 +78,18 @@ def test_the_released_examples(program, arguments, typed, shown, tmp_path):
     assert done.stdout.count(shown) == done.stdout.count("Thanks for playing") == 1
 
 
-def test_the_released_example_of_two_models(home, server):
+@pytest.mark.parametrize("commit", COMMITS[2:])
+def test_the_released_example_of_two_models(commit, home, server):
     (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
     server.script("mine", lambda handler: (always_wrong if "at once" in handler.prompt else perfect)(handler))
-    done = run_script(RELEASED / "6a94943/model_player.py", "--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12")
+    done = run_script(RELEASED / commit / "model_player.py", "--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12")
     assert (done.returncode, done.stderr) == (0, "") and "1. Tortoise: 30 points" in done.stdout
 
 
+@pytest.mark.parametrize("commit", COMMITS[2:])
 @pytest.mark.parametrize("version", ["v1", "v2"])
-def test_the_released_entries_serve_a_table(version, server):
-    entry = runpy.run_path(str(RELEASED / f"6a94943/play_24_points_game_{version}.py"))
+def test_the_released_entries_serve_a_table(commit, version, server):
+    entry = runpy.run_path(str(RELEASED / commit / f"play_24_points_game_{version}.py"))
     server.script("qwen2.5-math", perfect)
 
     async def story():

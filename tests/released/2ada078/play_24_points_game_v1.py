@@ -1,0 +1,42 @@
+"""Version 1: three MetaGPT agents play 24 by rule, with no model."""
+
+import points24  # first of all, so that Ctrl-C is quiet while the rest loads
+
+# isort: split
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from points24.rules.options import Options
+from points24.runtime.launch import launch
+
+if TYPE_CHECKING:
+    from metagpt.roles import Role
+
+    from points24.terminal.console import Console
+
+
+async def play(
+    options: Options, console: "Console | None" = None, hire: Sequence["Role"] = (), people: Sequence[str] | None = None
+) -> None:
+    """`hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name."""
+    # Imported here so that --help and bad options answer without loading MetaGPT.
+    points24.prepare_metagpt()
+    from game_judger_v1 import GameJudger
+    from game_player import GamePlayer
+    from math_prodigy import MathProdigy
+    from points24.playing import run_team
+    from points24.terminal.console import Console
+
+    console = console or Console(options.lang)
+    peter = GameJudger(console=console, options=options)
+    gauss = MathProdigy(console=console)
+    await run_team(peter, GamePlayer, [*hire, gauss], people)
+
+
+def main(idea: str | None = None, investment: float | None = None, n_round: int | None = None, **options: Any) -> None:
+    """Any option can be a keyword. With no arguments, they come from the command line."""
+    launch(Options, play, idea=idea, investment=investment, n_round=n_round, **options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""Version 2: the same team, but Peter deals and checks through models, and Gauss may think with one."""
+
+import points24  # first of all, so that Ctrl-C is quiet while the rest loads
+
+# isort: split
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from points24.rules.options import ModelOptions
+from points24.runtime.launch import launch
+
+if TYPE_CHECKING:
+    from metagpt.roles import Role
+
+    from points24.terminal.console import Console
+
+
+async def play(
+    options: ModelOptions,
+    console: "Console | None" = None,
+    hire: Sequence["Role"] = (),
+    people: Sequence[str] | None = None,
+) -> None:
+    """`hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name."""
+    # Imported here so that --help and bad options answer without loading MetaGPT.
+    points24.prepare_metagpt()
+    from game_judger_v2 import GameJudger
+    from game_player import GamePlayer
+    from math_prodigy import MathProdigy
+    from math_prodigy_v2 import way_of_solving
+    from points24.llm.settings import load_models
+    from points24.playing import run_team
+    from points24.terminal.console import Console
+
+    console = console or Console(options.lang)
+    models = load_models(options)
+    peter = GameJudger(models.deal.config, models.check.config, options.trust_model, console=console, options=options)
+    solving = way_of_solving(options.prodigy, models.solve.config, options.prodigy_calls, console)
+    gauss = MathProdigy(solving, console=console)
+    notes = list(models.announcement(with_gauss=solving is not None))
+    await run_team(peter, GamePlayer, [*hire, gauss], people, notes)
+
+
+def main(idea: str | None = None, investment: float | None = None, n_round: int | None = None, **options: Any) -> None:
+    """Any option can be a keyword. With no arguments, they come from the command line."""
+    launch(ModelOptions, play, idea=idea, investment=investment, n_round=n_round, **options)
+
+
+if __name__ == "__main__":
+    main()
