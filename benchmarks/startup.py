@@ -1,5 +1,6 @@
 """Time and memory from start to the first prompt, beside a plain import of MetaGPT."""
 
+import json
 import socket
 import statistics
 import sys
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from processes import V1, V2, Process
 
-from points24.runtime.startup import UNUSED_SETTINGS
+from points24.runtime.startup import NO_MODEL
 
 RUNS = 5
 PLAIN = "from metagpt.team import Team; input('David> ')"
@@ -26,7 +27,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, socket.socket() as unserved:
         folder = Path(name)
         (folder / "config").mkdir()
-        (folder / "config/config2.yaml").write_text(UNUSED_SETTINGS)
+        (folder / "config/config2.yaml").write_text(json.dumps(NO_MODEL))
         unserved.bind(("127.0.0.1", 0))
         commands = {
             "from metagpt.team import Team": ["-c", PLAIN],

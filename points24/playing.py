@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from metagpt.roles import Role
 from metagpt.team import Team
@@ -11,6 +12,13 @@ from points24.runtime.environment import GameEnvironment
 from points24.runtime.role import TableRole
 from points24.runtime.seating import check_no_address
 from points24.runtime.steward import Steward
+
+
+class UnsavedTeam(Team):
+    """A Team that leaves no file. MetaGPT's saves itself when it is interrupted, but no game can go on from that."""
+
+    def serialize(self, stg_path: Path | None = None) -> None:
+        pass
 
 
 async def run_team(
@@ -34,7 +42,7 @@ async def run_team(
         if isinstance(role, TableRole) and "console" not in role.model_fields_set:
             role.console = console
 
-    team = Team(env=GameEnvironment(console=console, trace=options.trace))
+    team = UnsavedTeam(env=GameEnvironment(console=console, trace=options.trace))
     team.invest(options.investment)
     if options.served:
         from points24.web.hosting import serve  # a game at the terminal loads nothing of the web

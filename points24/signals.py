@@ -16,8 +16,6 @@ COMMANDS = (
 )
 ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
-scratch_folders: list[str] = []  # removed however the process ends
-
 
 def guard_our_commands() -> None:
     """A program that only imports the package keeps its own handlers."""
@@ -33,10 +31,4 @@ def handle(handler: object) -> dict[int, object]:
 
 def exit_at_once(number: int, frame: object) -> None:
     """Not by an exception: raised inside an import, that can be swallowed, or make pydantic's core panic."""
-    remove_scratch_folders()
     os._exit(128 + number)
-
-
-def remove_scratch_folders() -> None:
-    for folder in scratch_folders:
-        sys.modules["shutil"].rmtree(folder, ignore_errors=True)  # loaded by whoever made the folder

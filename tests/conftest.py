@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,12 @@ from hypothesis import settings
 
 from points24.runtime.startup import prepare_metagpt
 
-prepare_metagpt()
+# What MetaGPT reads and writes in this process is in a folder of its own, and not in the clone or the developer's home.
+METAGPT_FOLDER = tempfile.TemporaryDirectory()
+with pytest.MonkeyPatch.context() as patch:
+    for variable in "METAGPT_PROJECT_ROOT", "HOME", "USERPROFILE":
+        patch.setenv(variable, METAGPT_FOLDER.name)
+    prepare_metagpt()
 
 from points24.llm.providers import full_install  # noqa: E402
 
@@ -36,6 +42,7 @@ def home(tmp_path, monkeypatch):
         ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))  # another checkout may be the installed one
+    monkeypatch.chdir(folder)  # in the clone, a role would find the shipped settings, and ask the default port
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")

@@ -61,6 +61,11 @@ class Handler(BaseHTTPRequestHandler):
                 self.answer(text)
 
     def answer(self, text, thinking="", reason="stop"):
+        if self.path.endswith("/chat/completions") and self.body.get("stream"):  # as MetaGPT's own provider asks
+            usage = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+            chunk = {"choices": [{"delta": {"content": text}, "finish_reason": reason}], "usage": usage}
+            events = f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode()
+            return self.begin(200, events, headers={"Content-Type": "text/event-stream"})
         if self.path.endswith("/chat/completions"):
             choice = {"message": {"content": text, "reasoning": thinking}, "finish_reason": reason}
             return self.begin(200, {"choices": [choice], "usage": {"prompt_tokens": 1000, "completion_tokens": 100}})

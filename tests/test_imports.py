@@ -1,4 +1,5 @@
 import ast
+import json
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ import pytest
 from games import ROOT, V1, run_python
 
 from points24.llm.providers import full_install
-from points24.runtime.startup import UNUSED_SETTINGS
+from points24.runtime.startup import NO_MODEL
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {
@@ -64,7 +65,7 @@ def test_the_table_knows_no_kind_of_screen_and_no_database():
 @pytest.mark.full
 def test_the_game_runs_on_metagpt_imported_the_ordinary_way(tmp_path, server):
     (tmp_path / "config").mkdir()
-    (tmp_path / "config/config2.yaml").write_text(UNUSED_SETTINGS)
+    (tmp_path / "config/config2.yaml").write_text(json.dumps(NO_MODEL))
     server.script("qwen2.5", "[3, 3, 8, 8]")
     program = f"""
 from metagpt.team import Team

@@ -159,11 +159,11 @@ def test_a_signal_ends_the_game_with_a_summary(number, tmp_path):
     import termios
 
     (scratch := tmp_path / "scratch").mkdir()
-    with terminal(V1, TMPDIR=str(scratch)) as game:
+    with terminal(V1, TMPDIR=str(scratch), METAGPT_PROJECT_ROOT=str(scratch)) as game:
         game.expect("David>")
         game.send("1+")
         game.expect_exact("1+")
-        assert list(scratch.iterdir()) and not termios.tcgetattr(game.child_fd)[3] & termios.ICANON
+        assert not termios.tcgetattr(game.child_fd)[3] & termios.ICANON
         game.kill(getattr(signal, number))
         game.expect("Thanks for playing")
         assert termios.tcgetattr(game.child_fd)[3] & termios.ICANON
@@ -173,7 +173,7 @@ def test_a_signal_ends_the_game_with_a_summary(number, tmp_path):
 
 def test_a_closed_terminal(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
-    with terminal(V1, TMPDIR=str(scratch)) as game:
+    with terminal(V1, TMPDIR=str(scratch), METAGPT_PROJECT_ROOT=str(scratch)) as game:
         game.expect("David>")
         game.ptyproc.fileobj.close()
         assert game.wait() == 128 + signal.SIGHUP
@@ -200,7 +200,7 @@ def test_ctrl_c_during_start_up(module, tmp_path):
     program = INTERRUPTING.format(
         module=module, arguments=[V1], start="runpy.run_path(sys.argv[0], run_name='__main__')"
     )
-    done = run_python("-c", program, env=os.environ | {"TMPDIR": str(scratch)})
+    done = run_python("-c", program, env=os.environ | {"TMPDIR": str(scratch)}, cwd=scratch)
     assert (done.returncode, done.stderr, list(scratch.iterdir())) == (130, "", [])
 
 

@@ -8,7 +8,7 @@ from games import play
 
 import game_judger_v1
 from points24.runtime.environment import HISTORY, GameEnvironment
-from points24.runtime.scheduler import MEMORY
+from points24.runtime.memory import KEPT_MESSAGES
 
 
 def test_a_right_answer_wins_the_hand():
@@ -154,7 +154,7 @@ def test_memory_stays_bounded(monkeypatch):
     assert len(play(*["hint", "deal"] * 150).deals) == 151
     assert len(tables[0].history) == HISTORY
     for role in tables[0].roles.values():
-        assert role.rc.memory.count() == sum(map(len, role.rc.memory.index.values())) == MEMORY
+        assert role.rc.memory.count() == sum(map(len, role.rc.memory.index.values())) == KEPT_MESSAGES
 
 
 def test_a_bug_in_a_role_is_raised(monkeypatch):

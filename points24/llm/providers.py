@@ -1,6 +1,7 @@
 """Which provider serves which api_type."""
 
 import re
+import warnings
 from importlib.util import find_spec
 
 from metagpt.configs.llm_config import LLMConfig
@@ -22,7 +23,9 @@ class VendorChat(Chat):
         if not full_install():
             raise Problem("needs_full_install", api_type=config.api_type.value)
         try:
-            self.vendor = create_llm_instance(config)
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # vendors' libraries warn as they load
+                self.vendor = create_llm_instance(config)
         except Exception as error:  # each vendor's SDK has its own way to refuse settings
             words, proxy = without_secrets(str(error), config), proxy_for(config)
             if proxy and re.search("(?i)proxy|invalid port", words):

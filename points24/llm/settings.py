@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from metagpt.config2 import Config
 from metagpt.configs.llm_config import LLMConfig
+from metagpt.const import METAGPT_ROOT
 from metagpt.utils import token_counter
 
 from points24.llm.addresses import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
@@ -67,22 +68,28 @@ class Models(NamedTuple):
 
 
 def load_models(options: ModelOptions) -> Models:
-    deal, judge_home = _load(DEALER, DEALER, "model", options), JUDGE
+    dealers_file, judges_file = _home(DEALER), _home(JUDGE)
+    deal = _load(DEALER, dealers_file, "model", options)
     # There may be no Ollama at all, and so no qwen2.5-math.
     flags_say_so = options.model and deal.config.llm.api_type.value != "ollama"
-    if (flags_say_so or _is_elsewhere(_home_settings(DEALER))) and not _home(JUDGE).exists():
-        judge_home = DEALER
-    check = _load(JUDGE, judge_home, "judge_model" if options.judge_model or judge_home == JUDGE else "model", options)
-    if judge_home == DEALER:
+    if (flags_say_so or _is_elsewhere(_users_settings(dealers_file))) and not judges_file.exists():
+        check = _load(JUDGE, dealers_file, "judge_model" if options.judge_model else "model", options)
         check.config.llm.temperature = 0
-    return Models(deal, check, _load(DEALER, DEALER, "prodigy_model" if options.prodigy_model else "model", options))
+    else:
+        check = _load(JUDGE, judges_file, "judge_model", options)
+    solve = _load(DEALER, dealers_file, "prodigy_model" if options.prodigy_model else "model", options)
+    return Models(deal, check, solve)
 
 
 def users_own() -> Config:
-    """The model in the user's MetaGPT settings, and no default of ours."""
-    if not _home_settings(DEALER):
-        raise Problem("set_a_model", path=_home(DEALER))
-    return _load(DEALER, DEALER, "model", None).config
+    """Give the model of a learner's role: from the files that MetaGPT reads, and with MetaGPT's defaults."""
+    for file in _home(DEALER), METAGPT_ROOT / "config" / DEALER:
+        if named := _users_settings(file):
+            config = _load(DEALER, file, "model", None).config
+            for name in ("temperature", "max_token", "timeout"):
+                setattr(config.llm, name, named.get(name) or LLMConfig.model_fields[name].default)
+            return config
+    raise Problem("set_a_model", path=_home(DEALER))
 
 
 def name_of(config: LLMConfig) -> str:
@@ -120,9 +127,9 @@ def _home(file_name: str) -> Path:
     return Path.home() / ".metagpt" / file_name
 
 
-def _home_settings(file_name: str) -> dict[str, Any]:
-    home = read_settings(_home(file_name)) if _home(file_name).exists() else {}
-    return home and {"api_type": api_type_of(home.get("base_url", ""), "api_key" in home)} | home
+def _users_settings(file: Path) -> dict[str, Any]:
+    named = read_settings(file) if file.exists() else {}
+    return named and {"api_type": api_type_of(named.get("base_url", ""), "api_key" in named)} | named
 
 
 def _is_elsewhere(home: dict[str, Any]) -> bool:
@@ -130,9 +137,9 @@ def _is_elsewhere(home: dict[str, Any]) -> bool:
     return home.get("api_type", "ollama") != "ollama" or url.hostname not in LOOPBACK or url.port != OLLAMA_PORT
 
 
-def _load(shipped_name: str, home_name: str, model_flag: str, options: ModelOptions | None) -> Job:
-    home, shipped = _home_settings(home_name), read_settings(SHIPPED / shipped_name)
-    sources = [str(_home(home_name) if home else SHIPPED / shipped_name)]
+def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOptions | None) -> Job:
+    home, shipped = _users_settings(users_file), read_settings(SHIPPED / shipped_name)
+    sources = [str(users_file if home else SHIPPED / shipped_name)]
     flags = {}
     for flag in ("think", "timeout", "api_type", "base_url", model_flag):
         if (value := getattr(options, flag, None)) is not None:
@@ -157,5 +164,5 @@ def _load(shipped_name: str, home_name: str, model_flag: str, options: ModelOpti
 
     settings: dict[str, Any] = shipped | chosen | {"calc_usage": True}  # or --investment could not see what is spent
     if api_type in OPENAI_LIKE and "model" not in settings:
-        raise Problem("no_model", path=_home(home_name), api_type=api_type)
+        raise Problem("no_model", path=users_file, api_type=api_type)
     return Job(Config(llm=Settings(**settings | {"base_url": api_url(settings["base_url"], api_type)})), sources)

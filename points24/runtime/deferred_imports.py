@@ -7,9 +7,10 @@ runs the same without this module, only slower to start. The light install lacks
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -36,8 +37,9 @@ IMPORT_FIRST = {
 _importing = False
 
 
-def import_metagpt(settings_folder: Path) -> None:
-    """`settings_folder` takes the place of ~/.metagpt."""
+@contextmanager
+def deferring_imports() -> Iterator[None]:
+    """Within this block, importing MetaGPT loads only its core."""
     global _importing
     stand_ins = [name for name in [*MODULES, *IMPORT_FIRST] if name not in sys.modules]
     sys.modules.update({name: _StandIn(name) for name in stand_ins})
@@ -47,10 +49,10 @@ def import_metagpt(settings_folder: Path) -> None:
     _importing = True
     BaseModel.model_config["defer_build"] = True  # a class of MetaGPT's gets its validator when it is first used
     try:
-        vars(import_module("metagpt.const"))["CONFIG_ROOT"] = settings_folder
+        import_module("metagpt")
         for package in PACKAGES:
             _defer_init(package)
-        import_module("metagpt.team")
+        yield
     finally:
         _importing = False
         del BaseModel.model_config["defer_build"]

@@ -17,8 +17,10 @@ from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.news import Ending, Narration
 from points24.runtime.audience import show_once
 from points24.runtime.events import announced, is_for, name_of
+from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
+from points24.runtime.output import give_the_screen_to
 from points24.runtime.participant import Participant
-from points24.runtime.scheduler import Scheduler, remember
+from points24.runtime.scheduler import Scheduler
 from points24.table.lines import note
 from points24.table.screen import Display
 from points24.terminal.console import Console, shared_console
@@ -49,6 +51,7 @@ class GameEnvironment(Environment):
         for role in hired.values():
             role.context = self.context
             role.set_env(self)
+            make_memory_quick(role)
 
     def dismiss(self, name: str) -> None:
         if role := self.roles.pop(name, None):
@@ -71,11 +74,7 @@ class GameEnvironment(Environment):
         for onlooker in self.onlookers:
             onlooker(message, receivers)
         for role in reached:
-            takes_part = isinstance(role, Participant)
-            if is_for(role, message) or (takes_part and isinstance(news, Welcome | Ending)):
-                role.put_message(message)
-            elif not (takes_part or isinstance(news, Narration)):
-                remember(role, message)
+            self._deliver(message, news, role)
         self._scheduler.stir()
         return True
 
@@ -120,6 +119,19 @@ class GameEnvironment(Environment):
             self._wrapped = False
             self._scheduler.cancel()
             sum_up()
+            give_the_screen_to(None)
+
+    def _deliver(self, message: Message, news: object, role: Role) -> None:
+        """Give a role a message. It is woken only if it may want to act on it."""
+        is_about_the_table = isinstance(role, Participant) and isinstance(news, Welcome | Ending)
+        if is_for(role, message) or is_about_the_table:
+            role.put_message(message)
+        elif is_one_of_our_three(role) or isinstance(news, Narration):
+            return
+        elif self._scheduler.is_at_rest(role) and observes_as_usual(role):
+            role.rc.memory.add(message)  # MetaGPT would wake it only to do this
+        else:
+            role.put_message(message)
 
     def _note_down(self, message: Message, receivers: list[str]) -> None:
         self.history: str = f"{self.history}\n{message}"[-HISTORY:]

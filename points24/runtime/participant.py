@@ -10,7 +10,9 @@ from pydantic import Field, PrivateAttr
 
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
+from points24.rules.news import Narration
 from points24.runtime.events import is_for
+from points24.runtime.memory import is_one_of_our_three
 from points24.runtime.role import TableRole
 from points24.runtime.scheduler import in_the_background
 
@@ -30,7 +32,7 @@ class Participant(TableRole):
         self.sit_down(getattr(env, "table", EMPTY_TABLE))  # it may be hired in mid-game
 
     def put_message(self, message: Message) -> None:
-        """Only what is for this role is kept, so that the rest does not wake it."""
+        """Follow the table. Only a message that is for this role wakes it."""
         if not message:
             return
         self.show(message)
@@ -41,6 +43,15 @@ class Participant(TableRole):
             if isinstance(payload, Hand):
                 self.table = self.table.or_just(payload, self.name)
             super().put_message(message)
+        elif not (is_one_of_our_three(self) or isinstance(payload, Narration)):
+            self._overhear(message)
+
+    def _overhear(self, message: Message) -> None:
+        """Remember a message without being woken by it."""
+        if self.rc.msg_buffer.empty():
+            self.rc.memory.add(message)
+        else:  # after those that came before it
+            self.rc.msg_buffer.push(message)
 
     async def react(self) -> Message | None:
         turn = asyncio.current_task()

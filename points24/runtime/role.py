@@ -14,6 +14,7 @@ from points24.rules.news import Line, Narration
 from points24.rules.phrase import Problem
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
 from points24.runtime.events import Narrate, caused_by, name_of
+from points24.runtime.output import give_the_screen_to
 from points24.runtime.user_model import UserModel
 from points24.texts.wording import in_english, worded
 
@@ -21,6 +22,13 @@ __all__ = ["TableAction", "TableRole", "caused_by"]
 
 Kind = TypeVar("Kind", bound=Action)
 Outcome = TypeVar("Outcome")
+
+
+class TableMessage(Message):
+    """A Message that prints as its text. MetaGPT's prints its whole payload instead, in a model's prompt too."""
+
+    def __str__(self) -> str:
+        return f"{self.role}: {self.content}"
 
 
 class TableAction(Action):
@@ -67,7 +75,7 @@ class TableRole(RoleWithAScreen):
     def tell(self, cause_by: type[Action], content: str, payload: BaseModel | None = None, **details: Any) -> None:
         """Publish a message in this role's name. `details` are more of a Message's fields, such as `send_to`."""
         sender = {"role": self.profile, "sent_from": self.name}
-        self.publish_message(Message(content, cause_by=cause_by, instruct_content=payload, **sender, **details))
+        self.publish_message(TableMessage(content, cause_by=cause_by, instruct_content=payload, **sender, **details))
 
     def whisper(
         self, names: Iterable[str], cause_by: type[Action], content: str, payload: BaseModel | None = None
@@ -105,4 +113,5 @@ class TableRole(RoleWithAScreen):
         super().put_message(message)
 
     def show(self, message: Message) -> None:
+        give_the_screen_to(self.rc.env)
         show_once(message, self.team, getattr(self.rc.env, "projectors", ()))

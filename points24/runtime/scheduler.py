@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
 from metagpt.roles import Role
-from metagpt.schema import Message
 
-MEMORY = 10  # messages that a role remembers; MetaGPT scans them all for every new one
+from points24.runtime.memory import forget_old_messages, prepare_to_observe
 
 
 class Scheduler:
@@ -19,6 +18,10 @@ class Scheduler:
 
     def has_work(self, roles: Collection[Role]) -> bool:
         return bool(self._tasks or self._ready(roles))
+
+    def is_at_rest(self, role: Role) -> bool:
+        """Tell whether the role is neither taking a turn nor due for one."""
+        return role not in self._turns and role.rc.msg_buffer.empty()
 
     def stir(self) -> None:
         """There may be news."""
@@ -66,6 +69,7 @@ class Scheduler:
         return [role for role in roles if role not in self._turns and not role.rc.msg_buffer.empty()]
 
     async def _take_turn(self, role: Role) -> None:
+        prepare_to_observe(role)
         try:
             await role.run()
         except asyncio.CancelledError as interruption:
@@ -74,7 +78,7 @@ class Scheduler:
         except Exception as wrapped:  # Role.run wraps the real one
             self.error = self.error or wrapped.__context__ or wrapped
         self._turns.pop(role, None)
-        _forget_old_messages(role)
+        forget_old_messages(role)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
@@ -89,14 +93,3 @@ def in_the_background(work: Coroutine[Any, Any, None], env: object) -> asyncio.T
     if hasattr(env, "follow"):
         env.follow(task)
     return task
-
-
-def remember(role: Role, message: Message) -> None:
-    """For a message that the role does not watch: MetaGPT would wake it only to do this."""
-    role.rc.memory.add(message)
-    _forget_old_messages(role)
-
-
-def _forget_old_messages(role: Role) -> None:
-    for message in role.rc.memory.get()[:-MEMORY]:
-        role.rc.memory.delete(message)

@@ -1,81 +1,90 @@
-"""Preparing MetaGPT so that it starts quickly, needs no settings, prints only errors and leaves no files behind."""
+"""Preparing MetaGPT, so that it starts quickly and needs no settings. A learner's code then works as it would have."""
 
-import atexit
 import gc
 import os
 import sys
-import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from points24 import signals
 from points24.rules.phrase import Problem
-from points24.runtime.deferred_imports import import_metagpt
+from points24.runtime.deferred_imports import deferring_imports
 from points24.texts.wording import worded
 
 METAGPT_VERSION = "0.8.2"  # the deferred imports depend on its files
-# MetaGPT does not import without an `llm` section. This one stands for whatever model the user has set.
-PLACEHOLDER_MODEL = "unused"
-UNUSED_SETTINGS = f"llm: {{api_type: ollama, model: {PLACEHOLDER_MODEL}, base_url: 'http://127.0.0.1:11434/api'}}\n"
+# MetaGPT does not import without an `llm` section. No request is ever sent to this one.
+NO_MODEL = {"llm": {"api_type": "ollama", "model": "unused", "base_url": "http://127.0.0.1:11434/api"}}
 
 
 def prepare_metagpt() -> None:
-    """Call before importing MetaGPT. If a program has imported it already, it is left as it is."""
+    """Import MetaGPT quickly and quietly. Call it first: a MetaGPT that is imported already is left as it is."""
     if "metagpt.const" in sys.modules:
         return
-    _require_version()
-    root = _scratch_root()
-    if not sys.warnoptions:
-        warnings.simplefilter("ignore")  # vendor SDKs warn as they load
-
-    with _quick_and_undisturbed():
-        from loguru import logger
-
-        logger.disable("metagpt")
-        # Otherwise the import and every Action read ~/.metagpt/config2.yaml, and a broken one stops the game.
-        import_metagpt(settings_folder=root / "config")
-
-    import metagpt
-
-    from points24.runtime.user_model import model_for
-
-    metagpt.config2.CONFIG_ROOT = Path.home() / ".metagpt"  # for Config.from_home
-    metagpt.context.create_llm_instance = partial(model_for, placeholder=PLACEHOLDER_MODEL)
-    # A plain Team tells of a role's error only by logging it from this module.
-    logger.remove()
-    logger.add(lambda line: print(line, end="", file=sys.stderr), level="ERROR", format="{message}")
-    logger.enable("metagpt.utils.common")
-
-
-def _require_version() -> None:
     if (found := version("metagpt")) != METAGPT_VERSION:
         raise worded(Problem("other_metagpt", needed=METAGPT_VERSION, found=found))
 
+    with _without_garbage_collection(), _without_lower_case_variables(), _without_files_or_output():
+        with deferring_imports(), _without_settings():
+            import_module("metagpt.team")
+        from points24.runtime.output import direct_the_output
+        from points24.runtime.user_model import use_the_users_settings
 
-def _scratch_root() -> Path:
-    """MetaGPT writes logs/ and workspace/ under its root, which by default is the working folder."""
-    root = Path(tempfile.gettempdir(), f"points24-{os.urandom(8).hex()}")
-    signals.scratch_folders.append(str(root))  # before it exists, as a signal can come at any moment
-    atexit.register(signals.remove_scratch_folders)
-    root.mkdir(mode=0o700)
-    (root / "config").mkdir()
-    (root / "config/config2.yaml").write_text(UNUSED_SETTINGS, encoding="utf-8")
-    os.environ["METAGPT_PROJECT_ROOT"] = str(root)
-    return root
+        use_the_users_settings()
+    direct_the_output()
 
 
 @contextmanager
-def _quick_and_undisturbed() -> Iterator[None]:
-    # MetaGPT would take a variable such as browser=firefox for one of its settings.
-    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.islower()}
+def _without_garbage_collection() -> Iterator[None]:
     gc.disable()
     try:
         yield
     finally:
-        os.environ.update(hidden)
         gc.freeze()  # what was imported is there to stay, so the collector need never scan it
         gc.enable()
+
+
+@contextmanager
+def _without_lower_case_variables() -> Iterator[None]:
+    """Hide variables such as browser=firefox, which MetaGPT would take for its own settings."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.islower()}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+@contextmanager
+def _without_files_or_output() -> Iterator[None]:
+    """Keep MetaGPT from making logs/ and workspace/ as it loads, and from logging or warning meanwhile."""
+    from loguru import logger
+
+    logger.remove()
+    with _replaced(type(logger), "add", _do_nothing), _replaced(Path, "mkdir", _do_nothing), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+@contextmanager
+def _without_settings() -> Iterator[None]:
+    """Give MetaGPT stand-in settings, as a missing or broken file would stop its import."""
+    yaml_model = import_module("metagpt.utils.yaml_model").YamlModel
+    with _replaced(yaml_model, "read_yaml", staticmethod(lambda path: NO_MODEL)):
+        yield
+
+
+@contextmanager
+def _replaced(owner: type, name: str, stand_in: object) -> Iterator[None]:
+    """Replace a method for a while. unittest.mock does the same, but is slow to import."""
+    usual = vars(owner)[name]
+    setattr(owner, name, stand_in)
+    try:
+        yield
+    finally:
+        setattr(owner, name, usual)
+
+
+def _do_nothing(*args: object, **kwargs: object) -> None:
+    pass

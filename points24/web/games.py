@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 from metagpt.actions import UserRequirement
 from metagpt.roles import Role
-from metagpt.schema import Message
 from metagpt.team import Team
 
 from points24.rules.news import GameRequest, Notice
 from points24.rules.options import Options
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
+from points24.runtime.role import TableMessage
 from points24.table.screen import Screen
 
 HOST = "Host"
@@ -39,7 +39,7 @@ class Games:
             self.env.dismiss(name)
 
     def tell_peter(self, notice: Notice) -> None:
-        message = Message(str(notice), cause_by=GiveNotice, instruct_content=notice, role=HOST, sent_from=HOST)
+        message = TableMessage(str(notice), cause_by=GiveNotice, instruct_content=notice, role=HOST, sent_from=HOST)
         self.env.publish_message(message)
 
     async def play_one(self, changes: dict[str, object]) -> None:
@@ -47,7 +47,7 @@ class Games:
         self.over.clear()
         request = GameRequest(changes=changes)
         self.env.publish_message(
-            Message(self.options.idea, role="Human", cause_by=UserRequirement, instruct_content=request)
+            TableMessage(self.options.idea, role="Human", cause_by=UserRequirement, instruct_content=request)
         )
         with self.env.game(self._sum_up):
             # While everyone is away no role may have work, and the Team must not take that for the end.
