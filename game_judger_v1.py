@@ -24,6 +24,7 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Verdict, judge
 from points24.runtime.events import NOTICES, caused_by, hand_number
 from points24.runtime.steward import Steward
+from points24.table.commands import read_command
 
 ANSWERS = (HumanGiveExpression, ClaimNoSolution, MachineGiveExpression)
 
@@ -89,7 +90,8 @@ def answer_in(message: Message) -> Answer:
     """The message's payload or, if it has only text, that. Its Action says whether it is a player's or Gauss's."""
     answer = message.instruct_content
     if not isinstance(answer, Answer):
-        answer = Answer(expression=None if caused_by(message, ClaimNoSolution) else message.content)
+        is_a_claim = caused_by(message, ClaimNoSolution) or read_command(message.content) == "none"
+        answer = Answer(expression=None if is_a_claim else message.content)
     if not caused_by(message, MachineGiveExpression):
         return answer.model_copy(update={"author": "player"})
     if answer.author == "player":

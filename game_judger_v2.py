@@ -131,16 +131,24 @@ class GameJudger(v1.GameJudger):
         self.set_actions([DealCards(config=dealing, console=self.console), check])
 
     def sit_down(self, table: GameView) -> None:
+        """Begin each game with fresh counts. A learner may have given him other Actions, which count nothing."""
         super().sit_down(table)
-        self.actions[1].opinions = Opinions()
+        for dealing in self.actions_of(DealCards):
+            dealing.deals = 0
+        for checking in self.actions_of(CheckExpression):
+            checking.verdicts, checking.right_verdicts, checking.opinions = 0, 0, Opinions()
 
     def stop_waiting(self) -> None:
-        self.actions[1].opinions.call_off()
+        for checking in self.actions_of(CheckExpression):
+            checking.opinions.call_off()
 
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
-        return self.actions[1].opinions.pending
+        return [audit for checking in self.actions_of(CheckExpression) for audit in checking.opinions.pending]
 
     def closing_remarks(self) -> list[Phrase | str]:
-        dealing, checking = self.actions[0], self.actions[1]
-        deals = Phrase("model_deals", count=dealing.deals, total=self.game.dealer.count)
-        return [deals, Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts)]
+        remarks: list[Phrase | str] = []
+        for dealing in self.actions_of(DealCards):
+            remarks.append(Phrase("model_deals", count=dealing.deals, total=self.game.dealer.count))
+        for checking in self.actions_of(CheckExpression):
+            remarks.append(Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts))
+        return remarks

@@ -80,11 +80,11 @@ class GamePlayer(SeatedRole):
 
     def move(self, typed: str, hand: Hand) -> None:
         match read_command(typed):
-            case "none":
+            case "none" if self.is_answered(ClaimNoSolution):
                 self.tell(ClaimNoSolution, typed, Answer(expression=None, number=hand.number))
-            case "hint":
+            case "hint" if self.is_answered(AskForHint):
                 self.tell(AskForHint, typed, hand)
-            case "help":
+            case "help" if self.is_answered(CallMathProdigy):
                 self.tell(CallMathProdigy, typed, hand)
             case "deal":
                 self.tell(RequireDealCardsAgain, typed, hand)
@@ -92,7 +92,7 @@ class GamePlayer(SeatedRole):
                 self.tell(RequireDealCardsAgain, typed, hand.model_copy(update={"passed_on": True}))
             case "exit":
                 self.tell(LeaveTable if self.table.open_table else ExitGame, typed)
-            case command if self.is_human and (command == "score" or is_only_talk(typed)):
+            case command if self.is_human and (command in ("score", "hint", "help") or is_only_talk(typed)):
                 self.console.show(Lookup(command or "talk", hand, typed))
                 self.tell_only(self.name, AskAgain, typed)
             case _:

@@ -21,6 +21,11 @@ def spell(cards: Iterable[object]) -> str:
     return " ".join(map(str, cards))
 
 
+def suits_for(cards: Cards) -> str:
+    """Give each card a suit, and equal cards different ones."""
+    return "".join(SUITS[(card + cards[:place].count(card)) % len(SUITS)] for place, card in enumerate(cards))
+
+
 def read_cards(text: str) -> Cards:
     """Read "3 3 8 8", "A,J,Q,K" or "[1, 2, 3, 4]"."""
     words = re.findall(r"[^\s,、()\[\]]+", text.translate(HALF_WIDTH))

@@ -12,6 +12,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from points24.rules.cards import suits_for
 from points24.rules.clock import Clock, Deadline, GameClock
 from points24.rules.dealer import Dealer, Past
 from points24.rules.hand import Hand
@@ -102,13 +103,19 @@ class Game:
     def start(self) -> News:
         return self._go_on()
 
-    def begin(self, hand: Hand) -> News:
-        """Put the hand on the table."""
+    def begin(self, dealt: Hand, number: int | None = None) -> News:
+        """Put the hand on the table, under the next number. A learner's DealCards need give only its cards."""
         if self.phase != "dealing":
             return []
-        self.round = Round(hand.model_copy(update={"dealt_at": self.clock.now()}))
+        details = {
+            "number": number or self.round.hand.number + 1,
+            "target": dealt.target if "target" in dealt.model_fields_set else self.options.target,
+            "suits": dealt.suits if len(dealt.suits) == len(dealt.cards) else suits_for(dealt.cards),
+            "dealt_at": self.clock.now(),
+        }
+        self.round = Round(hand := dealt.model_copy(update=details))
         if pace := self.options.timer_pace:
-            self.round.race_ends = self.round.hand.dealt_at + race_seconds(hand.cards, pace)
+            self.round.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
         self.seats.open_hand(hand.number)
         for seat in self.seats.present:
             self.scores.add(seat.name)

@@ -114,13 +114,23 @@ class GameView:
             ends["sprint"] = 60 * options.minutes
         return {timer: max(0, end - self.clock.now()) for timer, end in ends.items()}
 
-    def or_just(self, hand: Hand, player: str = "") -> "GameView":
-        """A role may be run by itself, and be handed cards that no Peter has dealt. Then they are its whole table."""
-        own = self._game.round.hand
-        if self.judge or (own.number, own.cards) == (hand.number, hand.cards):
+    def after_the_deal(self, hand: Hand, player: str = "") -> "GameView":
+        """Give the table with these cards on it. A judge of a learner's own keeps no Game, so one is made for them."""
+        if self.judge and self.phase != "over":
             return self
+        if "number" not in hand.model_fields_set and self.phase != "over":
+            hand = hand.model_copy(update={"number": self.hand.number + 1})
+        return self._with_only(hand, player)
+
+    def or_just(self, hand: Hand, player: str = "") -> "GameView":
+        """Give this table or, to a role that is run by itself and asked about other cards, one with just those."""
+        own = self._game.round.hand
+        is_on_the_table = (own.number, own.cards) == (hand.number, hand.cards)
+        return self if self.judge or is_on_the_table else self._with_only(hand, player)
+
+    def _with_only(self, hand: Hand, player: str) -> "GameView":
         game = Game(self.options, [Seat(player)], Clock())
-        game.begin(hand)
+        game.begin(hand, hand.number)
         return GameView(game)
 
 

@@ -8,7 +8,7 @@ from metagpt.roles import Role
 from metagpt.schema import Message
 from pydantic import Field
 
-from points24.runtime.events import announced, speaker_of
+from points24.runtime.events import announced, check_payload, is_a_deal, speaker_of
 from points24.table.screen import Display
 from points24.terminal.console import Console, shared_console
 
@@ -35,11 +35,22 @@ def takes_a_seat(role: Role) -> bool:
     return getattr(type(role), "TAKES_A_SEAT", False) or role.profile == "GamePlayer"
 
 
+def is_a_stray_deal(message: Message, team: list[Role]) -> bool:
+    """Tell whether another role than our Peter, who keeps the game, has published a deal at his table."""
+    if not is_a_deal(message):
+        return False
+    peter = next((role for role in team if getattr(type(role), "KEEPS_THE_GAME", False)), None)
+    return peter is not None and peter.name != message.sent_from
+
+
 def show_once(message: Message, team: list[Role], projectors: Iterable[Display] = ()) -> None:
     """A plain Environment shows nothing, so this is called wherever a message passes. Only the first call draws."""
     if message.id in _shown or message.role == "Human":
         return
     _shown[message.id] = message
+    check_payload(message, team)
+    if is_a_stray_deal(message, team):
+        return
     news, speaker = announced(message) or message.content, speaker_of(message, team)
     sender = next((role for role in team if role.name == speaker), None)
     if not news or (sender and not _is_shown_saying(sender, news)):

@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.news import Ending, Narration
 from points24.runtime.audience import show_once
-from points24.runtime.events import announced, is_for, name_of
+from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
 from points24.runtime.output import give_the_screen_to
 from points24.runtime.participant import Participant
@@ -123,7 +123,9 @@ class GameEnvironment(Environment):
 
     def _deliver(self, message: Message, news: object, role: Role) -> None:
         """Give a role a message. It is woken only if it may want to act on it."""
-        is_about_the_table = isinstance(role, Participant) and isinstance(news, Welcome | Ending)
+        is_about_the_table = isinstance(role, Participant) and (
+            isinstance(news, Welcome | Ending) or is_a_deal(message)
+        )
         if is_for(role, message) or is_about_the_table:
             role.put_message(message)
         elif is_one_of_our_three(role) or isinstance(news, Narration):

@@ -7,9 +7,15 @@ from typing import Any, ClassVar
 from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
-from metagpt.utils.common import any_to_str
+from metagpt.utils.common import any_to_name, any_to_str
+from pydantic import BaseModel
 
+from calc_24_points import MAX_CARD, MAX_CARDS
+from points24.rules.cards import read_cards
+from points24.rules.hand import Hand
 from points24.rules.news import Ending, Narration, Notice
+from points24.rules.phrase import Problem
+from points24.texts.wording import worded
 
 
 class Event(Action):
@@ -79,6 +85,13 @@ def speaker_of(message: Message, team: list[Role]) -> str:
     return "" if message.role == "user" else message.role
 
 
+def check_payload(message: Message, team: list[Role]) -> None:
+    """Raise a Problem that names the sender, if the payload was a dict. pydantic has made an unusable object of it."""
+    if type(message.instruct_content) is BaseModel:
+        sender = speaker_of(message, team) or message.role
+        raise worded(Problem("dict_payload", role=sender, action=any_to_name(message.cause_by)))
+
+
 def announced(message: Message) -> object:
     """The payload, if it is of the kind that the message's Action `ANNOUNCES` to the table; or else None.
 
@@ -87,7 +100,22 @@ def announced(message: Message) -> object:
     kind, payload = _kind_announced_by(message.cause_by), message.instruct_content
     if kind is Ending and payload is None:
         return Ending()
+    if kind is Hand and not isinstance(payload, Hand):
+        return _hand_in(message.content)
     return payload if kind and isinstance(payload, kind) else None
+
+
+def is_a_deal(message: Message) -> bool:
+    return _kind_announced_by(message.cause_by) is Hand
+
+
+def _hand_in(text: str) -> Hand | None:
+    """Read the deal of a judge who sends only text, such as "3 3 8 8"."""
+    try:
+        cards = read_cards(text)
+    except Problem:
+        return None
+    return Hand(cards=cards) if 1 <= len(cards) <= MAX_CARDS and max(cards) <= MAX_CARD else None
 
 
 @cache

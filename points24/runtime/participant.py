@@ -11,10 +11,13 @@ from pydantic import Field, PrivateAttr
 from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.news import Narration
-from points24.runtime.events import is_for
+from points24.rules.phrase import Problem
+from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.events import announced, is_a_deal, is_for, speaker_of
 from points24.runtime.memory import is_one_of_our_three
 from points24.runtime.role import TableRole
 from points24.runtime.scheduler import in_the_background
+from points24.texts.wording import worded
 
 
 class Participant(TableRole):
@@ -33,18 +36,25 @@ class Participant(TableRole):
 
     def put_message(self, message: Message) -> None:
         """Follow the table. Only a message that is for this role wakes it."""
-        if not message:
+        if not message or is_a_stray_deal(message, self.team):
             return
         self.show(message)
         payload = message.instruct_content
         if isinstance(payload, Welcome):
             self.sit_down(payload.table)
+        elif is_a_deal(message):
+            self.table = self.table.after_the_deal(self._hand_dealt_in(message), self.name)
+        elif isinstance(payload, Hand) and is_for(self, message):
+            self.table = self.table.or_just(payload, self.name)
         if is_for(self, message):
-            if isinstance(payload, Hand):
-                self.table = self.table.or_just(payload, self.name)
             super().put_message(message)
         elif not (is_one_of_our_three(self) or isinstance(payload, Narration)):
             self._overhear(message)
+
+    def _hand_dealt_in(self, message: Message) -> Hand:
+        if isinstance(hand := announced(message), Hand):
+            return hand
+        raise worded(Problem("unreadable_deal", role=speaker_of(message, self.team), text=message.content[:80]))
 
     def _overhear(self, message: Message) -> None:
         """Remember a message without being woken by it."""

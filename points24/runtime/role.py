@@ -60,9 +60,15 @@ class TableRole(RoleWithAScreen):
     def team(self) -> list[Role]:
         return list(self.rc.env.roles.values()) if self.rc.env else [self]
 
+    def actions_of(self, kind: type[Kind]) -> list[Kind]:
+        """List the role's own Actions of this kind, subclasses included."""
+        return [action for action in self.actions if isinstance(action, kind)]
+
     def take_up(self, kind: type[Kind]) -> Kind:
         """The role's own Action of this kind, which in version 2 may be a subclass."""
-        self.set_todo(next(action for action in self.actions if isinstance(action, kind)))
+        if not (actions := self.actions_of(kind)):
+            raise worded(Problem("missing_action", role=self.name, action=kind.__name__))
+        self.set_todo(actions[0])
         return self.todo
 
     def expect(self, kind: type[Outcome], returned: object) -> Outcome:

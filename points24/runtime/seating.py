@@ -43,6 +43,10 @@ class SeatedRole(Participant):
         if self.table.phase != "over":
             self.tell(JoinTable, "join")
 
+    def is_answered(self, action: type[Action]) -> bool:
+        """Tell whether some role watches this Action. A judge or a prodigy of a learner's own may not."""
+        return not self.rc.env or bool(self.watchers_of(action))
+
     def looks_at(self, news: object) -> bool:
         if self.reply:
             return super().looks_at(news)

@@ -15,12 +15,13 @@ from points24.rules.clock import Deadline
 from points24.rules.game import Game, News
 from points24.rules.game_view import GameView, Welcome, no_game
 from points24.rules.judge import Answer, Refusal
-from points24.rules.news import Concession, Ending, GameRequest, Narration, Notice, Seating, Summary
+from points24.rules.news import Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score
 from points24.rules.seats import Seat, Seats
-from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of
+from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
 from points24.runtime.participant import Participant
 from points24.runtime.scheduler import in_the_background
 from points24.runtime.seating import seat_of, seats_of
@@ -30,11 +31,13 @@ class Steward(Participant):
     """The base of GameJudger. It owns the Game, and publishes the news that each move returns."""
 
     EVENTS: ClassVar[list[type[Action]]] = []  # news goes out with the one that ANNOUNCES it
+    KEEPS_THE_GAME: ClassVar[bool] = True
 
     options: Options = Field(default_factory=Options)
     game: Game = Field(default_factory=no_game, exclude=True)
     _recorder: Recorder | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
+    _has_explained_dealing: bool = False
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -104,6 +107,9 @@ class Steward(Participant):
 
     def put_message(self, message: Message) -> None:
         """The end takes effect at once, even in a slow deal; but moves that came before it are judged first."""
+        if message and is_a_stray_deal(message, self.team):
+            self._explain_dealing(speaker_of(message, self.team))
+            return
         news = message and announced(message)
         kind = "end" if isinstance(news, Ending) else getattr(news, "kind", None)
         # When the game is over the Team no longer runs, but the host can still take a name off its ranking.
@@ -117,6 +123,12 @@ class Steward(Participant):
         else:
             self.show(message)
             self.take_notice(message)
+
+    def _explain_dealing(self, meddler: str) -> None:
+        """Say once that only he deals, and how a learner can change the deal."""
+        if not self._has_explained_dealing:
+            self._has_explained_dealing = True
+            self.narrate(Line(words=Phrase("stray_deal", role=meddler, judge=self.name), style="warning"))
 
     def _with_its_time(self, message: Message) -> Message:
         """An answer may wait behind those of others, and is timed on arrival."""

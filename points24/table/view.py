@@ -77,6 +77,8 @@ class View:
                 return rulebook.every_solution(last.hand) if last else [note("no_hand_ended")]
             case Lookup(topic="score"):
                 return standings.so_far(self.table.last_result, self.table.options)
+            case Lookup(topic="hint" | "help"):
+                return [note("nobody_answers", command=news.typed)]
             case Lookup(topic="talk") if meant := likely_command(news.typed):
                 return [note("did_you_mean", command=meant)]
             case Lookup(topic="talk"):
@@ -106,7 +108,8 @@ class View:
             yield Line(words=phrase)
 
     def _deal(self, speaker: str, hand: Hand) -> Iterator[Drawn]:
-        self.table = self.table.or_just(hand)
+        self.table = self.table.after_the_deal(hand)
+        hand = hand if self.table.judge else self.table.hand
         hands = self.table.options.hand_limit
         facts = {"number": hand.number, "hands": hands, "target": hand.target, "cards": spell(hand.cards)}
         yield BLANK

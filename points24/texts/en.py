@@ -138,6 +138,7 @@ TEXTS = {
     # The table
     "did_you_mean": "Did you mean {command}?",
     "only_talk": "I don't know that one. {commands}",
+    "nobody_answers": "No role at this table answers {command}.",
     "no_score_yet": "No hand has ended yet, so there are no points.",
     "numbers_left": "Left: {numbers}",
     "undone": "Taken back: {step}",
@@ -171,6 +172,15 @@ but never under {least}.""",
     "no_chinese": "This terminal cannot show Chinese, so the game is in English. Use a UTF-8 terminal for Chinese.",
     "bug": "The game stopped because of a bug:",
     "wrong_return": "{action}.run returned a {found}, but it must return a {wanted} (from {module}).",
+    "missing_action": "{role} has no {action}. Give set_actions that Action too, or a subclass of it.",
+    "dict_payload": (
+        "{role} sent {action} with a dict as its instruct_content. MetaGPT takes only a pydantic model there."
+    ),
+    "unreadable_deal": '{role} dealt "{text}", which is not a hand. Send only the cards, as in "3 3 8 8".',
+    "stray_deal": (
+        "Only {judge} deals, so the DealCards message of {role} is ignored. To change the deal, give {judge} a "
+        "subclass of DealCards: set_actions([YourDealCards, CheckExpression])."
+    ),
     "use_play": """main() cannot start a game inside a notebook, or any running event loop. Write this instead:
 
     from {module} import {options}, {play}

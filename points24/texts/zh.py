@@ -135,6 +135,7 @@ TEXTS = {
     # The table
     "did_you_mean": "你是想输入 {command} 吗？",
     "only_talk": "这句话我没听懂。{commands}",
+    "nobody_answers": "这张牌桌上没有角色回应“{command}”。",
     "no_score_yet": "还没有打完一局，所以还没有得分。",
     "numbers_left": "还剩：{numbers}",
     "undone": "已撤销：{step}",
@@ -166,6 +167,13 @@ TEXTS = {
     "no_chinese": "这个终端无法显示中文，游戏改用英文。请使用 UTF-8 终端。",
     "bug": "游戏因程序错误而中止：",
     "wrong_return": "{action}.run 返回的是 {found}，但它必须返回 {wanted}（来自 {module}）。",
+    "missing_action": "{role} 没有 {action}。请把这个 Action 或它的子类也传给 set_actions。",
+    "dict_payload": "{role} 发出的 {action} 消息把字典当作 instruct_content，但 MetaGPT 只接受 pydantic 模型。",
+    "unreadable_deal": "{role} 发的“{text}”不是一手牌。请只发送牌的点数，如“3 3 8 8”。",
+    "stray_deal": (
+        "只有 {judge} 能发牌，所以 {role} 的 DealCards 消息不起作用。想改变发牌方式，请给 {judge} 一个 DealCards "
+        "的子类：set_actions([YourDealCards, CheckExpression])。"
+    ),
     "use_play": """在 notebook 或其他已经运行的事件循环里，main() 无法开始游戏。请改写成：
 
     from {module} import {options}, {play}
