@@ -55,8 +55,12 @@ def test_a_notebook_plays_through_its_input_box(notebook):
     assert "Solved 0, helped 1" in notebook("import lesson; await lesson.main()", "help", "exit")
     assert "Thanks for playing" in notebook("await play(Options())")  # a batch run, which has no box
 
+    assert notebook("await play(Options(stats=True, csv=True))").startswith('"name","hands"')
+
     # A game that ends while its box is open leaves nothing behind that would take the next line.
-    assert "Time is up" in notebook("await play(Options(minutes=0.02))", leave_it_open)
+    assert "press Enter" not in shown
+    shown = notebook("await play(Options(minutes=0.02))", leave_it_open)
+    assert "Time is up" in shown and shown.endswith("press Enter in it before you run another cell.\n")
     assert "Thanks for playing" in notebook("await play(Options())", lambda kernel: kernel.interrupt_kernel())
     assert (
         notebook("import threading; print(input(), [t for t in threading.enumerate() if 'run' in t.name])", "mine")

@@ -20,7 +20,7 @@ from points24.rules.cards import with_target
 from points24.rules.names import check_all_differ, name_key, tidy_name
 from points24.rules.options import COMMAS, Options
 from points24.rules.phrase import Phrase, Problem
-from points24.texts.spreadsheet import spreadsheet
+from points24.texts.spreadsheet import BYTE_ORDER_MARK, spreadsheet
 from points24.texts.wording import Texts, as_shown, printable
 
 Stats = dict[str, Any]
@@ -169,12 +169,15 @@ def _write_spreadsheet(players: list[Stats], out: str | None, text: Texts) -> No
     for stats in players:
         missed = "; ".join(map(_hand, stats["missed"]))
         rows.append([stats["name"], *(stats[figure] for figure in CSV_FIGURES), _percent(stats), missed])
-    if out is None:
-        sys.stdout.buffer.write(spreadsheet([header, *rows]).encode())
-        return
-    path = Path(out).expanduser()
-    write_own(path, spreadsheet([header, *rows]), opening=spreadsheet([header]))
-    print(text("stats_written", path=path, count=len(rows)))
+    sheet = spreadsheet([header, *rows])
+    if out is not None:
+        path = Path(out).expanduser()
+        write_own(path, sheet, opening=spreadsheet([header]))
+        print(text("stats_written", path=path, count=len(rows)))
+    elif hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(sheet.encode())
+    else:  # a notebook takes only text
+        print(sheet.removeprefix(BYTE_ORDER_MARK), end="")
 
 
 def _percent(stats: Stats) -> int | None:

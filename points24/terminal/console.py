@@ -202,7 +202,7 @@ class Console:
 
     def _find_keyboard(self) -> Keyboard:
         if notebook_shell():
-            return NotebookKeyboard()
+            return NotebookKeyboard(lambda: self.note(self.text("close_the_box")))
         if not (self.interactive and self._smart):
             return PlainKeyboard()
         from points24.terminal.line_editor import LineEditor  # slow to import, and a pipe never needs it

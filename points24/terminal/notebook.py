@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
 from threading import Thread
@@ -19,7 +20,8 @@ class NotebookKeyboard:
 
     echoes = True
 
-    def __init__(self) -> None:
+    def __init__(self, ask_to_close_the_box: Callable[[], None]) -> None:
+        self._ask_to_close_the_box = ask_to_close_the_box
         self._box: tuple[Thread, Future[str | None]] | None = None
 
     async def read(self, prompt: str) -> str | None:
@@ -44,6 +46,7 @@ class NotebookKeyboard:
 
                 pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread.ident or 0), py_object(KeyboardInterrupt))
                 thread.join(1)
+                self._ask_to_close_the_box()  # a kernel cannot, and JupyterLab runs no cell while a box is open
 
 
 def _ask(prompt: str, line: Future[str | None]) -> None:

@@ -185,6 +185,7 @@ but never under {least}.""",
 
     from {module} import {options}, {play}
     await {play}({options}())""",
+    "close_the_box": "The game is over. If its input box is still open, press Enter in it before you run another cell.",
     "other_metagpt": (
         "The game needs MetaGPT {needed}, but {found} is installed. `make play` installs it apart from yours."
     ),

@@ -178,6 +178,7 @@ TEXTS = {
 
     from {module} import {options}, {play}
     await {play}({options}())""",
+    "close_the_box": "游戏结束了。如果输入框还开着，请先在里面按回车，再运行别的单元格。",
     "other_metagpt": "游戏需要 MetaGPT {needed}，但现在装的是 {found}。`make play` 会另装一份，不影响你现有的。",
     # Saved progress
     "saved_in": "成绩会保存在 {path}。不想保存，请加上 --save false。",
