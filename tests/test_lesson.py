@@ -7,6 +7,7 @@ import sys
 import threading
 from functools import partial
 from itertools import permutations
+from unittest.mock import patch
 
 import pexpect
 import pytest
@@ -24,6 +25,7 @@ from all_actions import CallMathProdigy, EndHand, HumanGiveExpression, WrongExpr
 from game_judger_v1 import CheckExpression, DealCards, GameJudger
 from game_player import GamePlayer
 from math_prodigy import MathProdigy
+from points24.rules.dealer import Dealer
 from points24.rules.judge import Answer, Verdict
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
@@ -214,16 +216,24 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
 
 
 @pytest.mark.parametrize("page, command", [("agents.md", "how hard"), ("agents.zh-CN.md", "难不难")])
-def test_the_programs_of_the_tutorial(page, command):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    role, new_command, rule = re.findall(r"```python\n(from points24 import .*?)```", text, re.S)
-    for program, typed, shown in (
-        (role, "1+2+3+4\n", r"makes 10, not 24.\nCora: (Nearly|就差)"),
-        (new_command, f"{command}\n1*2*3*4\n", r"\nEve: \D+ \d+ (s.|秒。)\nAnn> 1\*2\*3\*4\nPeter: Correct"),
-        (rule, "4-3\nhelp\n", r"Not quite: (this table allows no minus|这张牌桌不许用减法)[\s\S]*Gauss is right"),
-    ):
-        done = run_program(program, typed=typed)
+def test_the_programs_of_the_tutorial(page, command, home, server):
+    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
+    server.script("mine", "Multiply.\nOr do not.")
+    excerpt, *programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+    assert excerpt in (ROOT / "examples/from_scratch.py").read_text("utf-8")
+    no_minus = r"Not quite: (this table allows no minus|这张牌桌不许用减法)"
+    games = [
+        ("help\n", r"\nGauss: .*\nPeter: Gauss is right"),
+        ("1+2+3+4\n", r"makes 10, not 24.\nCora: (Nearly|就差)"),
+        ("1+2+3+4\n", r"\nTina: Multiply.\n(?!.*Or do not)"),
+        (f"{command}\n1*2*3*4\n", r"\nEve: \D+ \d+ (s.|秒。)\nAnn> 1\*2\*3\*4\nPeter: Correct"),
+        ("(5-1/5)*5\n(5 minus 1/5)*5\n(5－1/5)*5\nhelp\n", rf"({no_minus}[\s\S]*){{3}}Gauss is right"),
+    ]
+    for program, (typed, shown) in zip(programs, games, strict=True):
+        with patch.object(Dealer, "_draw", lambda dealer: (1, 5, 5, 5)):
+            done = run_program(program, typed=typed)
         assert (done.returncode, done.stderr) == (0, "") and re.search(shown, done.stdout), done.stdout
+    assert "GameJudger: that makes 10, not 24]" in server.prompts("mine")[0]
 
 
 def test_the_rival_example_races_a_player_who_waits():
