@@ -151,7 +151,7 @@ def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_pa
     clone = tmp_path / "小明的游戏"
     for name in "points24", "compat", "config":
         shutil.copytree(ROOT / name, clone / name)
-    for name in "pyproject.toml", "README.md", "calc_24_points.py":
+    for name in "pyproject.toml", "poetry.lock", "README.md", "calc_24_points.py":
         shutil.copy(ROOT / name, clone)
     build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_editable({str(tmp_path)!r})"
     assert run_python("-c", build, cwd=clone).stderr == ""

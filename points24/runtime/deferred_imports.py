@@ -69,7 +69,12 @@ class _StandIn(ModuleType):
         if name.startswith("__") and (_importing or name != "__path__"):
             raise AttributeError(name)
         if _importing:
-            return sys.modules.get(f"{self.__name__}.{name}") or _Later(lambda: getattr(self, name))
+            return sys.modules.get(f"{self.__name__}.{name}") or _Later(lambda: self._load(name))
+        return self._load(name)
+
+    def _load(self, name: str) -> Any:
+        if _importing:
+            raise ImportError(f"A library needs {self.__name__}.{name} at once. Is it the version that MetaGPT pins?")
         if sys.modules.get(self.__name__) is self:
             del sys.modules[self.__name__]
             import_module(IMPORT_FIRST[self.__name__])

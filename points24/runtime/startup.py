@@ -12,6 +12,8 @@ from pathlib import Path
 
 from points24.rules.phrase import Problem
 from points24.runtime.deferred_imports import deferring_imports
+from points24.runtime.pydantic_repair import rebuilding_later
+from points24.runtime.replacing import replaced
 from points24.texts.wording import worded
 
 METAGPT_VERSION = "0.8.2"  # the deferred imports depend on its files
@@ -27,7 +29,7 @@ def prepare_metagpt() -> None:
         raise worded(Problem("other_metagpt", needed=METAGPT_VERSION, found=found))
 
     with _without_garbage_collection(), _without_lower_case_variables(), _without_files_or_output():
-        with deferring_imports(), _without_settings():
+        with deferring_imports(), _without_settings(), rebuilding_later():
             import_module("metagpt.team")
         from points24.runtime.output import direct_the_output
         from points24.runtime.user_model import use_the_users_settings
@@ -62,7 +64,7 @@ def _without_files_or_output() -> Iterator[None]:
     from loguru import logger
 
     logger.remove()
-    with _replaced(type(logger), "add", _do_nothing), _replaced(Path, "mkdir", _do_nothing), warnings.catch_warnings():
+    with replaced(type(logger), "add", _do_nothing), replaced(Path, "mkdir", _do_nothing), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         yield
 
@@ -71,19 +73,8 @@ def _without_files_or_output() -> Iterator[None]:
 def _without_settings() -> Iterator[None]:
     """Give MetaGPT stand-in settings, as a missing or broken file would stop its import."""
     yaml_model = import_module("metagpt.utils.yaml_model").YamlModel
-    with _replaced(yaml_model, "read_yaml", staticmethod(lambda path: NO_MODEL)):
+    with replaced(yaml_model, "read_yaml", staticmethod(lambda path: NO_MODEL)):
         yield
-
-
-@contextmanager
-def _replaced(owner: type, name: str, stand_in: object) -> Iterator[None]:
-    """Replace a method for a while. unittest.mock does the same, but is slow to import."""
-    usual = vars(owner)[name]
-    setattr(owner, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(owner, name, usual)
 
 
 def _do_nothing(*args: object, **kwargs: object) -> None:
