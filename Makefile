@@ -23,7 +23,7 @@ unexport VIRTUAL_ENV CONDA_PREFIX
 # Nothing here needs a password, and a locked keyring makes Poetry hang.
 export POETRY_KEYRING_ENABLED := false
 
-.PHONY: play play-v2 test test-ollama test-browser install play-v2-full test-full install-full lint dist benchmarks python
+.PHONY: play play-v2 test test-ollama test-browser test-pip test-bounds install play-v2-full test-full install-full lint dist benchmarks python
 
 play: $(NEEDS_UV)
 	@$(RUN) play24 $(ARGS)
@@ -37,6 +37,10 @@ test: $(NEEDS_UV)
 test-ollama: $(NEEDS_UV)
 	$(RUN) pytest -m ollama $(ARGS)
 
+test-bounds: $(NEEDS_UV) | python
+	"$(FULL_PYTHON)" scripts/try_bounds.py "$(UV)" lowest "$(FULL_PYTHON)"
+	"$(FULL_PYTHON)" scripts/try_bounds.py "$(UV)" newest 3.15
+
 install: $(NEEDS_UV)
 	$(RUN) python --version
 
@@ -49,6 +53,11 @@ test-full: $(FULL)
 test-browser: $(FULL) $(PAGE_TOOLS)
 	$(PAGE_TOOLS)/.bin/tsc --project tests/browser
 	$(POETRY) run pytest -m browser $(ARGS)
+
+# It fails if pip has to search: with nothing to search, it needs about a minute.
+test-pip: | python
+	"$(FULL_PYTHON)" -m venv --clear --upgrade-deps .tools/pip
+	timeout 300 .tools/pip/bin/pip install --quiet --dry-run ./compat/lancedb .
 
 install-full: $(FULL)
 

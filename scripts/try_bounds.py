@@ -24,8 +24,14 @@ def main(uv: str, wanted: str, python: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         project = with_other_pins((ROOT / "pyproject.toml").read_text("utf-8"), wanted)
         Path(folder, "pyproject.toml").write_text(project, "utf-8")
-        subprocess.run([uv, "sync", "--no-install-project", "--python", python], cwd=folder, check=True)
-        tests = [str(Path(folder, ".venv/bin/pytest")), "-q", "--tb=short", "-k", "not test_the_light_install_is_pinned"]
+        subprocess.run([uv, "sync", "--project", folder, "--no-install-project", "--python", python], check=True)
+        tests = [
+            str(Path(folder, ".venv/bin/pytest")),
+            "-q",
+            "--tb=short",
+            "-k",
+            "not test_the_light_install_is_pinned",
+        ]
         return subprocess.run(tests, cwd=ROOT).returncode
 
 

@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 from graphlib import TopologicalSorter
-from importlib.metadata import distributions
+from importlib.metadata import distributions, version
 from zipfile import ZipFile
 
 import pytest
@@ -160,3 +160,14 @@ def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_pa
     assert (site / "points24.pth").read_bytes().isascii()
     start = f"import site; site.addsitedir({str(site)!r}); import calc_24_points as it; print(it.__file__)"
     assert run_python("-S", "-E", "-c", start, cwd=tmp_path).stdout.strip() == str(clone / "calc_24_points.py")
+
+
+@pytest.mark.full
+def test_the_wheel_requires_the_locked_version_of_all_that_metagpt_brings(tmp_path):
+    build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_wheel({str(tmp_path)!r})"
+    assert run_python("-B", "-c", build, cwd=ROOT).stderr == ""
+    with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        metadata = wheel.read("points24-1.0.0.dist-info/METADATA").decode()
+    pins = dict(re.findall(r"(?m)^Requires-Dist: (\S+)==(\S+) ; python_version < \"3.12\"$", metadata))
+    assert all(pins[name] == version(name) for name in ("agentops", "pydantic", "playwright", "anytree"))
+    assert len(pins) > 150 and not {"pytest", "ruff", "lancedb"} & pins.keys()
