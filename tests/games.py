@@ -76,7 +76,7 @@ def until(condition):
     """For a script: think until the server, in its own thread, has got that far."""
 
     async def wait():
-        for _ in range(30_000):
+        for _ in range(4_000):  # eight seconds, or longer on a machine that is busy
             if condition():
                 return
             await asyncio.sleep(0.002)

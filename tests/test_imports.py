@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "cli": ["rules", "texts", "progress", "grading", "files"],
     "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
     "runtime": ["rules", "texts", "table", "terminal", "cli", "llm", "progress"],
-    "web": ["rules", "texts", "table", "terminal", "runtime"],
+    "web": ["rules", "texts", "table", "terminal", "runtime", "progress"],
 }
 
 

@@ -198,6 +198,4 @@ def test_every_answer_is_sorted_into_one_of_the_distinct_solutions():
     [("4*(3+(2+1))", "(1 + 2 + 3) * 4"), ("3*4*2/1", "1 * 2 * 3 * 4"), ("-(2+4)*(-1-3)", "(1 + 3) * (2 + 4)")],
 )
 def test_an_answer_is_sorted_into_its_own_solution(answer, solution):
-    assert [(way.text, count) for way, count in ways_found(Hand(cards=(1, 2, 3, 4)), [answer, "1+2+3+4"])] == [
-        (solution, 1)
-    ]
+    assert ways_found(Hand(cards=(1, 2, 3, 4)), [solution, "1+2+3+4", answer]) == [(solution, 2)]

@@ -6,6 +6,7 @@ import random
 import pytest
 from served import RIGHT, at_a_table
 
+from points24.progress.store import Store
 from points24.web.roll import GRACE_SECONDS
 
 
@@ -186,6 +187,155 @@ async def test_that_nobody_has_joined_is_said_only_while_it_is_true(table):
     await host.shows(problem="")
 
 
+@pytest.mark.parametrize("first", [0, 1])
+@at_a_table()
+async def test_a_rematch_waits_for_the_friend_who_finished_with_her(table, first):
+    ann, bo, cy = pages = await table.start("Ann", "Bo", "Cy")
+    await finish(cy)
+    for number in 1, 2:
+        await ann.has_hand(number)
+        ann.type(RIGHT)
+        await table.end_the_break()
+    await finish(ann, bo)
+    pages[first].send("ready")
+    await pages[first].shows(phase="lobby", playing=False, awaited=[pages[1 - first]["name"]])
+    await again(pages[1 - first])
+    await ann.shows(points={"Ann": 0, "Bo": 0})
+
+
+@at_a_table(everyone=True)
+async def test_the_hosts_start_seats_nobody_who_has_left(table):
+    ann, bo = await table.start("Ann", "Bo")
+    await finish(bo)
+    table.type("/end")
+    await ann.shows(phase="end")
+    table.type("/start")
+    await ann.shows(game=2, points={"Ann": 0})
+    await finish(ann)
+    table.type("/start")
+    await table.prints("Each must ask to play again")
+
+
+@at_a_table(name="Dad")
+async def test_dad_is_out_until_he_asks_to_play_and_a_second_exit_closes_nothing(table):
+    (ann,) = await table.start("Ann")
+    for line in "exit", "exit", "skip":
+        table.type(line)
+        await table.catch_up()
+    await table.prints("Dad leaves the table.")
+    for number in 1, 2:
+        await ann.has_hand(number)
+        ann.type(RIGHT)
+        await table.end_the_break()
+    await finish(ann)
+    await again(ann)
+    ann.type("deal")
+    await ann.shows(showing=True, points={"Ann": 0})
+    since = table.log.partition("Dad leaves the table.")[2]
+    assert "Type an answer" not in since and "Type play to play again, or /exit to close" in since
+    assert Store().select("SELECT count(*) FROM hands WHERE player = 'Dad'") == [(0,)]
+    table.type("Play")
+    await table.prints("Dad joins the table.")
+    ann.next()
+    await ann.has_hand(2)
+    table.type(RIGHT)
+    await ann.shows(points={"Dad": 10, "Ann": 0})
+
+
+@at_a_table(name="Dad", hands=1)
+async def test_a_rematch_waits_for_dad_as_for_anyone(table):
+    (ann,) = await table.start("Ann")
+    ann.type(RIGHT)
+    await table.end_the_break()
+    await table.prints("Type play to play again")
+    ann.send("ready")
+    await ann.shows(phase="lobby", awaited=["Dad"])
+    table.type("准备")
+    await ann.shows(game=2, points={"Dad": 0, "Ann": 0})
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
+@at_a_table()
+async def test_a_lost_network_ends_no_game(table, order):
+    pages = await table.start("Ann", "Bo", "Cy")
+    await finish(pages[2])
+    for place in order:
+        await pages[place].hang_up()
+    await table.clock.advance(8)
+    back = {place: await table.visit(secret=pages[place]["secret"]) for place in order}
+    for place in 0, 1:
+        await back[place].shows(phase="play", game=1, standing="playing", running=True)
+
+
+@at_a_table()
+async def test_a_newcomer_to_a_deserted_game_has_her_choice(table):
+    (eva,) = await table.start("Eva")
+    await eva.hang_up(for_good=True)
+    kim = await table.join("Kim")
+    assert kim["choice"] and not kim["playing"]
+    await kim.choose(hands="3")
+    await again(kim)
+    assert kim["hand"]["of"] == 3
+
+
+@at_a_table()
+async def test_a_latecomer_is_not_told_that_he_has_won(table):
+    (ann,) = await table.start("Ann")
+    ann.type(RIGHT)
+    await ann.shows(text="Correct!")
+    bo = await table.join("Bo")
+    await again(bo, game=1)
+    assert (bo.text, bo["gained"]) == ("Ann takes the hand: 1 × 2 × 3 × 4 = 24.", 0)
+
+
+@at_a_table()
+async def test_those_who_play_see_each_other_before_those_who_have_left(table):
+    ann, bo, cy, _ = await table.start("Ann", "Bo", "Cy", "Di")
+    for number, page in enumerate([ann, bo], 1):
+        await page.has_hand(number)
+        page.type(RIGHT)
+        await table.end_the_break()
+    await finish(ann, bo)
+    await cy.shows(points={"Ann": 10, "Cy": 0, "Di": 0})
+
+
+@pytest.mark.parametrize("when", ["at her result", "after the game"])
+@at_a_table(race=9)
+async def test_a_name_that_was_given_up_can_be_removed_from_the_headline_too(table, when):
+    host, (rude, bo) = await table.host(), await table.start("Rude", "Bo")
+    rude.type(RIGHT)
+    await bo.shows(text="Rude takes")
+    await finish(rude)
+    rude.send("rename")
+    rude.send("join", name="Sweet")
+    if when == "after the game":
+        await finish(bo)
+    await host.shows(former=["Rude"])
+    host.order("remove", "rude")
+    await host.shows(former=[], points={"Bo": 0})
+    await bo.is_current()
+    assert "Rude" not in bo.heard[-1] + host.heard[-1] and Store().players() == ["Bo"] and rude["name"] == "Sweet"
+
+
+@at_a_table()
+async def test_a_name_can_change_its_letter_case(table):
+    ann = await table.join("ann")
+    ann.send("rename")
+    ann.send("join", name="Ann")
+    await again(ann, game=1)
+    assert (ann["name"], ann.points) == ("Ann", {"Ann": 0})
+
+
+@at_a_table()
+async def test_a_name_can_be_changed_at_a_full_table(table, monkeypatch):
+    monkeypatch.setattr("points24.web.roll.MAX_SEATS", 2)
+    ann, _ = await table.join("Ann"), await table.join("Bo")
+    assert "full" in (await table.join("Cy"))["problem"]
+    ann.send("rename")
+    ann.send("join", name="Anna")
+    await ann.shows(phase="lobby", name="Anna")
+
+
 class Crowd:
     """People who do anything at any time, and what was seen of each game's ranking."""
 
@@ -194,15 +344,19 @@ class Crowd:
         self.pages, self.lost, self.names = [], [], (f"Player {number}" for number in range(999))
         self.removed = set()  # they may go from a ranking that has been seen
         self.finals = {}  # by game: its ranking, when it was first seen over
+        self.have_left = set()  # a game, and have not asked to play since
+        self.unwilling = set()  # those who had left before this game began, and still have not asked
+        self.rows_checked = 0
 
     async def stir(self):
         chance, table = self.chance, self.table
-        act = chance.choices(["join", "page", "lose", "return", "host", "wait"], [2, 14, 2, 2, 3, 2])[0]
+        acts = {"join": 2, "page": 14, "lose": 2, "return": 2, "host": 3, "wait": 2, "terminal": 3, "outage": 0.5}
+        act = chance.choices(list(acts), list(acts.values()))[0]
         page = chance.choice(self.pages) if self.pages else None
         if act == "join" and len(self.pages) < 5:
             self.pages.append(await table.join(next(self.names)))
         elif act == "page" and page:
-            self.press_something(page)
+            await self.press_something(page)
         elif act == "lose" and page and page["secret"]:
             self.pages.remove(page)
             self.lost.append(page["secret"])
@@ -214,10 +368,42 @@ class Crowd:
             name = (page and page["name"]) or ""
             self.removed |= {name} if command == "remove" else set()
             self.host.order(command, name)
+        elif act == "terminal":
+            await self.type_at_the_terminal()
+        elif act == "outage":
+            await self.lose_the_network()
         elif act == "wait":
             await table.clock.advance(chance.choice([1, GRACE_SECONDS, 10]))
 
-    def press_something(self, page):
+    def ask_to_play(self, name):
+        self.have_left.discard(name)
+        self.unwilling.discard(name)
+
+    async def type_at_the_terminal(self):
+        line = self.chance.choice([RIGHT, "deal", "exit", "play"])
+        await self.host.is_current()
+        is_seated = self.host["playing"] and self.host["people"][0]["ready"]
+        if line == "exit" and not self.host["playing"]:
+            return  # it would close the table
+        if line == "exit" and is_seated:
+            self.have_left.add("Dad")
+        if line == "play":
+            self.ask_to_play("Dad")
+        self.table.type(line)
+        await self.table.catch_up()
+
+    async def lose_the_network(self):
+        await self.look()
+        secrets, was_playing = [page["secret"] for page in self.pages if page["secret"]], self.host["playing"]
+        for page in self.pages:
+            page.close()
+        await self.table.clock.advance(8)
+        self.chance.shuffle(secrets)
+        self.pages = [await self.table.visit(secret=secret) for secret in secrets]
+        await self.host.is_current()
+        assert not (was_playing and self.host["final"]) or self.host["final"]["why"] == "That was the last hand."
+
+    async def press_something(self, page):
         buttons = {
             "join": ["join"],
             "lobby": ["ready"] * 3 + ["start_now", "rename"],
@@ -227,7 +413,14 @@ class Crowd:
             case "join":
                 page.send("join", name=next(self.names))
             case "ready" | "start_now" | "rename" as signal:
+                self.ask_to_play(page["name"] if signal == "ready" else "")
                 page.send(signal)
+            case "exit":
+                await page.is_current()
+                if page["phase"] == "play":
+                    self.have_left.add(page["name"])
+                    page.type("exit")
+                await self.table.catch_up()
             case "next":
                 page.next()
             case line:
@@ -239,6 +432,11 @@ class Crowd:
     async def look(self):
         await asyncio.gather(*(page.is_current() for page in [*self.pages, self.host]))
         host = self.host
+        rows = Store().select("SELECT id, player FROM hands WHERE id > :checked", checked=self.rows_checked)
+        self.rows_checked = max([self.rows_checked, *(number for number, _ in rows)])
+        assert self.unwilling.isdisjoint([player for _, player in rows] + list(host.points if host["playing"] else []))
+        if not host["playing"]:
+            self.unwilling = set(self.have_left)
         if host["final"]:
             self.finals[host["game"]] = host.points
         for page in self.pages:
@@ -256,8 +454,8 @@ class Crowd:
                 assert page["game"] == host["game"] and host["playing"]
 
 
-@pytest.mark.parametrize("seed", range(6))
-@at_a_table(hands=2)
+@pytest.mark.parametrize("seed", range(8))
+@at_a_table(hands=2, name="Dad")
 async def test_whoever_is_present_and_ready_gets_a_game_and_each_final_screen_is_its_own(table, seed, monkeypatch):
     monkeypatch.setattr("points24.web.connection.MESSAGE_BURST", 10**6)
     crowd = Crowd(table, await table.host(), random.Random(seed))

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from datetime import date, timedelta
 
@@ -36,6 +37,9 @@ async def test_one_persons_result_waits_for_next_unless_she_has_won(table):
     await ann.shows(solution={"text": "1 × 2 × 3 × 4 = 24", "steps": ["1 × 2 = 2", "2 × 3 = 6", "6 × 4 = 24"]})
     await table.clock.advance(WIN_SECONDS)
     await ann.has_hand(3)
+    for line in "hint", RIGHT:
+        ann.type(line)
+    await stays(table, ann, 3)
 
 
 @at_a_table()
@@ -108,8 +112,21 @@ async def test_the_projector_groups_the_solutions_that_pupils_found(table):
     answers = [RIGHT, "4*(3+(2+1))", "4*3*2/1", "1+2=3, 3+3=6, 6*4", "3*4*2*1", "deal"]
     for page, answer in zip(await table.start(*"ABCDEF"), answers, strict=True):
         page.type(answer)
-    await host.shows(found=[{"text": "1 × 2 × 3 × 4 = 24", "count": 3}, {"text": "(1 + 2 + 3) × 4 = 24", "count": 2}])
+        await page.is_current()
+    await host.shows(found=[{"text": "1 × 2 × 3 × 4 = 24", "count": 3}, {"text": "4 × (3 + 2 + 1) = 24", "count": 2}])
     assert host["solution"]["steps"][-1] == "6 × 4 = 24"
+
+
+@at_a_table(everyone=True, cards="4 6 7 7", group="3 B/2")
+async def test_a_group_is_named_by_what_pupils_wrote_and_the_page_and_its_download_by_the_class(table):
+    host = await table.host()
+    for page in await table.start("Ann", "Bo"):
+        page.type("4*6*7/7")
+    await host.shows(found=[{"text": "4 × 6 × 7 ÷ 7 = 24", "count": 2}], group="3 B/2")
+    host.order("end")
+    host.send("overview", open=True)
+    await eventually(lambda: host["overview"])
+    assert host["overview"]["file"].startswith("24-3 B%2F2-")
 
 
 def test_time_for_which_the_process_was_suspended_does_not_count(monkeypatch):
@@ -135,9 +152,10 @@ async def test_the_host_chooses_each_game_and_nobody_joins_again(table):
     host, ann, bo = await table.host(), await table.join("Ann"), await table.join("Bo")
     await ann.choose(level="hard")
     assert ann["choice"] is None and host["choice"]["level"]["chosen"] == "solvable"
-    await host.choose(level="kids", hands="3", seconds="45", race="on", daily="on")
-    await ann.shows(title="Race with Gauss · Kids · 3 hands", hostStarts=True)
-    assert len(ann["about"]) == 3 and "or until Gauss" in ann["about"][2]
+    await host.choose(level="kids", hands="3", seconds="45", everyone="on", race="on", daily="on")
+    await ann.shows(hostStarts=True)
+    assert ann["next"]["title"] == "Race with Gauss · Kids · 3 hands"
+    assert [line.split()[-1] for line in ann["next"]["about"][2:]] == ["more.", "s.", "it."]
     host.order("start")
     await bo.has_hand(1)
     assert (bo["hand"]["of"], bo["timers"]["hand"], host["choice"]) == (3, 45, None)
@@ -147,7 +165,7 @@ async def test_the_host_chooses_each_game_and_nobody_joins_again(table):
     host.order("end")
     await host.choose(level="solvable", hands="", seconds="", race="", daily="on")
     host.order("start")
-    await bo.shows(phase="play", game=2, daily="Daily game", timers={})
+    await bo.shows(phase="play", game=2, kind="Daily game", timers={})
     await table.clock.advance(3600)
     await bo.is_current()
     assert bo["hand"] == {"number": 1, "of": 5, "target": 24, "on": True}
@@ -182,19 +200,21 @@ async def test_a_lone_pupil_does_not_choose(table):
 )
 def test_whatever_is_offered_makes_a_game(flags):
     chance, choice = random.Random(1), Choice(Options(web=True, **flags), clock.Clock())
-    assert choice.changes == {}
+    assert choice.changes == {"everyone": False}
     for _ in range(40):
         field = chance.choice(list(choice.offers))
-        choice.choose(field, label := chance.choice(choice.offers[field]["labels"]), by_a_player=False)
-        assert choice.offers[field]["chosen"] == label
+        choice.choose(field, label := chance.choice(choice.offers[field].labels))
+        assert choice.offers[field].chosen == label
         assert Options(**{"web": True} | flags | choice.changes) == choice.options
-    assert ("on" in choice.offers["race"]["labels"]) <= ("size" not in flags)
+        for offer in choice.offers.values():
+            assert (len(offer.labels) == 1) == bool(re.fullmatch(r"Not with \w.*", str(offer.why_not)))
+    assert ("on" in choice.offers["race"].labels) <= ("size" not in flags)
 
 
 @at_a_table(daily=date(2027, 1, 4), cards=None, seed=None)
 async def test_todays_daily_game_is_named_and_changes_at_midnight(table):
     ann = await table.join("Ann")
-    assert ann["title"] == "Daily game for 2027-01-04"
+    assert ann["next"]["title"] == "Daily game for 2027-01-04"
     table.clock.day += timedelta(1)
     ann.send("ready")
     await table.prints("The daily game for 2027-01-05")

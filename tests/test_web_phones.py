@@ -160,6 +160,27 @@ async def test_or_her_old_page_does_while_the_new_one_sleeps(table, granted):
     assert [safari["phase"], wechat["phase"]] == (["play", "join"] if granted else ["join", "play"])
 
 
+@at_a_table()
+async def test_free_lets_in_the_browser_that_is_asking(table):
+    await table.start("Bob")
+    new = await table.join("Bob")
+    assert "reload your old page" in new["problem"]
+    table.type("/free bob")
+    await new.shows(phase="play", name="Bob", claim=None)
+
+
+@pytest.mark.parametrize("cause", ["Cancel", "another asks"])
+@at_a_table()
+async def test_a_browser_whose_number_is_void_is_told_what_to_do(table, cause):
+    (old,) = await table.start("Bob")
+    new = await table.join("Bob")
+    if cause == "Cancel":
+        old.send("consent", code=code_on(new), granted=False)
+    else:
+        await table.join("Bob")
+    await new.shows(problem="You were not let into the seat of Bob. Choose another name, or press Join to ask again.")
+
+
 NAMES = [
     "علی\u200cرضا",
     "ශ්\u200dරී",

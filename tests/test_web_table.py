@@ -262,12 +262,12 @@ async def test_a_taken_name_is_refused_until_the_host_frees_its_seat(table):
     (old_phone,) = await table.start("Émile")
     secret = old_phone["secret"]
     old_phone.tap(0, "+", 1)
-    for name in " e\u0301MILE ", "gauss", "<all>", "game_judger_v1.GameJudger", "game_player.GamePlayer":
+    for name in "gauss", "<all>", "game_judger_v1.GameJudger", "game_player.GamePlayer":
         assert re.search("already at the table|longer than|prodigy's name", (await table.join(name))["problem"])
     assert "cannot be empty" in (await table.join(" "))["problem"]
     (await table.host()).order("free", "Émile")
     await old_phone.shows(phase="join")
-    new_phone = await table.join("émile")
+    new_phone = await table.join(" e\u0301MILE ")
     await new_phone.shows(phase="play", name="Émile", steps=["1 + 2 = 3"])
     assert (await table.visit(secret=secret))["phase"] == "join"
 

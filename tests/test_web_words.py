@@ -27,7 +27,8 @@ async def test_a_sprint_says_that_time_is_up(table):
 async def test_a_review_says_that_nothing_is_due(table):
     ann = await table.join("Ann")
     ann.send("ready")
-    await ann.shows(phase="end", why="No hand is due for review.", title="Review")
+    await ann.shows(phase="lobby", ready=False, problem="No hand is due for review. Press Ready for an ordinary game.")
+    assert "Let's play" not in table.log
 
 
 @at_a_table(cards="3 3 8 8")
@@ -76,7 +77,7 @@ async def test_a_race_that_was_lost_is_counted(table):
     ann.next()
     await ann.has_hand(2)
     await type_each(ann, RIGHT, "exit")
-    assert "You solved 1 of 2 hands" in ann.text and "Lost to another: 1." in ann.text
+    assert "You solved 1 of 2 hands" in ann.text and "Gauss was first: 1 time." in ann.text
     assert "Solved 1, helped 0, skipped 0, lost 1." in table.log
 
 
@@ -99,3 +100,28 @@ async def test_a_ladder_announces_no_fall_and_ends_with_its_rung(table):
 @at_a_table()
 async def test_a_child_called_peter_is_told_what_to_do(table):
     assert "dealer's name here. Add a letter" in (await table.join("Peter"))["problem"]
+
+
+@at_a_table(cards="3 3 8 8")
+async def test_a_tapped_win_leaves_the_target_on_the_felt_and_fractions_in_one_spelling(table):
+    (ann,) = await table.start("Ann")
+    for tap in (2, "/", 1), (0, "-", 1), (3, "/", 1):
+        ann.tap(*tap)
+    await ann.shows(text="Correct!", values=[None, None, None, "24"], steps=["8 ÷ 3 = 8/3", "3 - 8/3 = 1/3"])
+    assert ann["steps"] == ann["solution"]["steps"][:2]
+
+
+@at_a_table()
+async def test_a_wrong_claim_of_no_solution_says_why_she_is_out(table):
+    ann, bo = await table.start("Ann", "Bo")
+    await type_each(ann, "hint", "none")
+    assert ann["standing"] == "out" and "does have a solution" in ann.text and "Try to" not in ann.text
+    await type_each(bo, "none")
+    assert bo["showing"] and "does have a solution" in bo.text
+
+
+@at_a_table()
+async def test_one_who_finishes_alone_is_not_told_of_others(table):
+    (ann,) = await table.start("Ann")
+    ann.type("exit")
+    await ann.shows(why="The game is over.")

@@ -47,7 +47,7 @@ CHINESE_FLAGS = {"成绩": "stats", "复习": "review", "抢答": "race", "每�
 GROUPS = {
     "group_deal": "level ladder daily target size max_card cards seed",
     "group_game": "hands minutes race players lang",
-    "group_web": "web lan port address seconds",
+    "group_web": "web lan port address everyone seconds",
     "group_progress": "name group save review stats json csv out rename forget",
     "group_models": "model judge_model base_url api_type timeout think trust_model",
     "group_prodigy": "prodigy prodigy_model prodigy_calls",

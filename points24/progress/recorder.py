@@ -8,6 +8,7 @@ from datetime import date
 from points24.progress import store
 from points24.progress.backlog import Backlog
 from points24.progress.groups import group_files
+from points24.progress.past import past_of
 from points24.progress.store import Records, Saved, Store
 from points24.rules.cards import spell
 from points24.rules.clock import Clock
@@ -38,8 +39,8 @@ class Recorder:
     def is_behind(self) -> bool:
         return bool(self._backlog)
 
-    def open_game(self, options: Options, player: str) -> Past:
-        """Returns what the file knows of the player whose review or ladder it may be."""
+    def open_game(self, options: Options, players: list[str]) -> Past:
+        """Get ready to save a game's hands, and give what the file knows of its players."""
         self._options, self._records = options, {}
         self._backlog.open_game()
         self.catch_up(patiently=not options.served)
@@ -48,11 +49,15 @@ class Recorder:
                 self._tell_of_the_new_file()
         except Problem as fault:
             self._note(fault)
+        return self.past_of(players)
+
+    def past_of(self, players: list[str]) -> Past:
         try:
-            return self._past_of(player)
+            past = past_of(players, self._options, self._store, self._today())
         except Problem as fault:
             self._say("past_unread", "warning", cause=fault)
-            return Past()
+            return Past(is_known=False)
+        return past if self._saving else past._replace(replayers=frozenset())
 
     def hear(self, news: object) -> None:
         if isinstance(news, Result) and self._saving:
@@ -107,14 +112,6 @@ class Recorder:
         if self._fault:
             return 0
         return BRIEF_SECONDS if self._options.served else store.LOCK_SECONDS
-
-    def _past_of(self, player: str) -> Past:
-        options, file = self._options, self._store
-        return Past(
-            due=file.due(player, self._today()) if options.review else (),
-            attempts=file.attempts(player) if options.ladder else (),
-            played_daily=bool(self._saving and options.daily and file.has_played_daily(player, options.daily)),
-        )
 
     def _tell_of_the_new_file(self) -> None:
         self._say("saved_in", "aside", path=self._store.path)

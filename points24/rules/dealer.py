@@ -20,11 +20,12 @@ Objection = Literal["count", "range", "repeat", "level"]
 
 
 class Past(NamedTuple):
-    """What a game needs to know of its first player's saved hands."""
+    """What a game needs to know of the hands that its players have played before."""
 
     due: Sequence[tuple[Cards, int]] = ()  # for a review: the cards and the target
-    attempts: Sequence[Attempt] = ()  # for the ladder
-    played_daily: bool = False  # this daily game, before
+    attempts: Sequence[Attempt] = ()  # for the ladder, which is the first player's
+    replayers: frozenset[str] = frozenset()  # who have played this daily game
+    is_known: bool = True  # not if the file could not be read
 
 
 class Dealer:

@@ -38,12 +38,12 @@ class Game:
         self.options, self.past = options, past or Past()
         self.phase: Phase = "dealing"
         self.clock, self.waits = GameClock(clock), Waits()
-        self.pacing = Pacing("clock" if options.seconds else "players", clock)
-        self.seats = Seats(seats, always_open=bool(options.seconds))
+        self.pacing = Pacing("clock" if options.is_for_a_class else "players", clock)
+        self.seats = Seats(seats, always_open=options.is_for_a_class)
         self.scores = Scoreboard(self.seats.all)
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(self.past.due)
-        self.dealer.ladder = Ladder(self.past.attempts) if options.ladder else None
+        self.dealer.ladder = Ladder(self.past.attempts) if options.ladder and self.past.is_known else None
         self.round = Round(Hand(cards=(), number=0))
         self.last_result: Result | None = None
         self.ending: Ending | None = None  # unless it was cut short from outside
@@ -116,6 +116,7 @@ class Game:
         self.round = Round(hand := dealt.model_copy(update=details))
         if pace := self.options.timer_pace:
             self.round.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
+        self.round.out_of = self._count_the_hands()
         self.seats.open_hand(hand.number)
         for seat in self.seats.present:
             self.scores.add(seat.name)
@@ -138,7 +139,8 @@ class Game:
         if self.summary:
             return []
         news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
-        self.summary = Summary(standings=standings, latest=latest, replayed=self.past.played_daily, remarks=remarks)
+        replayed = self.seats.first_person in self.past.replayers
+        self.summary = Summary(standings=standings, latest=latest, replayed=replayed, remarks=remarks)
         return [*news, self.summary]
 
     # The players' moves, and Gauss's
@@ -153,7 +155,7 @@ class Game:
             return self._after(self._settle_for_gauss(answer, expression, name))
         self.round.solvers[name] = expression
         self._finish(name, "solved", answer.arrived)
-        if self.options.seconds:  # the hand goes on for the others
+        if self.options.is_for_a_class:  # the hand goes on for the others
             return self._with_what_follows(self._step_aside(name, "solved"))
         return self._after(self._settle())
 
@@ -225,6 +227,7 @@ class Game:
                 self.scores.pop(name, None)
                 return self._with_what_follows(self._step_aside(name, "removed"))
             case "time" | "skip" if self.in_play(notice.number):
+                self.round.cut_short_by = notice.kind
                 return self._after(self._settle(excusing_all=notice.kind == "skip"))
             case "next" if self._is_showing(notice.number):
                 self.pacing.paused = False
@@ -280,11 +283,19 @@ class Game:
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
         if self.options.review and not due:
-            return self.end(Ending(reason="nothing_due"))
+            return self.end(Ending(reason="nothing_due" if self.past.is_known else "past_unknown"))
         if self.options.review and due[0] == (hand.cards, hand.target):
             return self.end(Ending(reason="due_later"))  # its solution is still in sight
         self._enter("dealing")
         return []
+
+    def _count_the_hands(self) -> int | None:
+        """Give the number of hands that the game will have, if that is known. A review grows with each miss."""
+        limit = self.options.hand_limit
+        if not self.options.review:
+            return limit
+        due = self.round.hand.number + len(self.dealer.given)
+        return min(due, limit or due)
 
     # Within a hand
 
@@ -343,8 +354,8 @@ class Game:
         hand, now = self.hand, self.clock.now()
         for_the_rest = outcome
         if outcome == "solved":  # in a class nobody takes a hand from the others: their time has run out
-            for_the_rest = "skipped" if self.options.seconds else "lost"
-        parts = self.round.parts(for_the_rest, excused, now, with_bonus=bool(self.options.seconds))
+            for_the_rest = "skipped" if self.options.is_for_a_class else "lost"
+        parts = self.round.parts(for_the_rest, excused, now, with_bonus=self.options.is_for_a_class)
         self.scores.count(outcome, parts)
         won = parts[winner] if outcome == "solved" else None
         hints = won.hints if won else max(self.round.hints.values(), default=0)
@@ -360,6 +371,7 @@ class Game:
             seconds=won.seconds if won else now - hand.dealt_at,
             hints=hints,
             parts=parts,
+            cut_short_by=self.round.cut_short_by,
             standings=self.scores.standings,
         )
         self.last_result = result.model_copy(update={"rung": self._climb(result)})

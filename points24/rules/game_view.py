@@ -36,6 +36,16 @@ class GameView:
         return self._game.hand
 
     @property
+    def hand_count(self) -> int | None:
+        """How many hands the game has, if that is known."""
+        return self._game.round.out_of
+
+    @property
+    def replayers(self) -> list[str]:
+        """The players who have played this daily game before."""
+        return [name for name in self._game.seats.all if name in self._game.past.replayers]
+
+    @property
     def open_table(self) -> bool:
         return self._game.seats.open_table
 

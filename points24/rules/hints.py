@@ -1,12 +1,13 @@
 """A hand's solutions as steps and hints."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
 from pydantic import BaseModel
 
 from calc_24_points import Expression, sort_into_solutions, ways_on
+from points24.rules.brackets import tidy
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
@@ -63,12 +64,16 @@ def solutions(hand: Hand) -> list[Expression]:
 _ways_on = lru_cache(maxsize=2)(ways_on)
 
 
-def ways_found(hand: Hand, answers: list[str]) -> list[tuple[Expression, int]]:
-    """The really different solutions among these answers, and how many gave each; the commonest first."""
+def ways_found(hand: Hand, answers: list[str]) -> list[tuple[str, int]]:
+    """Group these answers into really different solutions. Give each in its commonest form, and how many gave it."""
     verdicts = (check(answer, hand.cards, hand.target) for answer in answers)  # a trusted model may have erred
-    trees = [tree_of(verdict.expression) for verdict in verdicts if verdict.correct]
-    solved = sort_into_solutions(trees, hand.cards, hand.target)
-    return Counter(filter(None, solved)).most_common()
+    right = [verdict.expression for verdict in verdicts if verdict.correct]
+    forms: dict[Expression, Counter[str]] = defaultdict(Counter)
+    for expression, way in zip(right, sort_into_solutions(map(tree_of, right), hand.cards, hand.target), strict=True):
+        if way:
+            forms[way][tidy(expression)] += 1
+    ways = [(group.most_common(1)[0][0], group.total()) for group in forms.values()]
+    return sorted(ways, key=lambda way: -way[1])
 
 
 def hints(hand: Hand) -> list[Phrase]:

@@ -92,7 +92,7 @@ class GameRequest(BaseModel, frozen=True):
 
 
 class Ending(BaseModel, frozen=True):
-    reason: Literal["exit", "last_hand", "time_up", "nothing_due", "due_later"] = "exit"
+    reason: Literal["exit", "last_hand", "time_up", "nothing_due", "due_later", "past_unknown"] = "exit"
 
     def __str__(self) -> str:
         told = {"time_up": "time is up", "nothing_due": "nothing is due", "due_later": "one hand is due later"}

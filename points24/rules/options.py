@@ -58,6 +58,7 @@ class Options:
     port: int = DEFAULT_PORT
     address: str | None = None
     seconds: float | None = None
+    everyone: bool | None = None
     group: str | None = None
     rename: str | None = None
     forget: bool = False
@@ -93,6 +94,11 @@ class Options:
     def served(self) -> bool:
         """Whether the table is open to browsers."""
         return self.web or self.lan
+
+    @property
+    def is_for_a_class(self) -> bool:
+        """Whether everyone who solves a hand scores, and the host leads. `seconds` implies it, unless it is set."""
+        return bool(self.seconds) if self.everyone is None else self.everyone
 
     @property
     def plays_no_game(self) -> bool:
@@ -144,7 +150,7 @@ class Options:
             raise Problem("name_conflict")
         if self.served and self.players:
             raise Problem("web_conflict")
-        if not self.served and (flags := self._changed("port", "address", "seconds")):
+        if not self.served and (flags := self._changed("port", "address", "seconds", "everyone")):
             raise Problem("needs_web", flags=flags)
 
     def _check_record_keeping(self) -> None:

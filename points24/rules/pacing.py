@@ -29,7 +29,7 @@ class Pacing:
             return READING_SECONDS
         people = [seat for seat in seats.present if seat.person]
         is_alone = len(people) == 1 and people[0].has_a_next_button
-        if is_alone and result.winner != people[0].name:
+        if is_alone and (result.winner != people[0].name or result.hints):
             return None
         return WIN_SECONDS if result.outcome == "solved" else READING_SECONDS
 

@@ -10,6 +10,8 @@ from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
 @dataclass
 class Round:
     hand: Hand
+    out_of: int | None = None  # how many hands the game has, as far as is known
+    cut_short_by: str = ""  # "time" or the host's "skip"
     race_ends: float | None = None  # when Gauss answers, by the game's clock
     conceded: bool = False  # a player has asked him for help, so he can no longer win
     takers: dict[str, bool] = field(default_factory=dict)  # all who have had a turn, and whether each is a person

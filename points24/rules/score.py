@@ -103,6 +103,7 @@ class Result(BaseModel, frozen=True):
     seconds: float = 0
     hints: int = 0
     parts: dict[str, Part] = {}  # of those who had a turn at it
+    cut_short_by: str = ""  # "time" or the host's "skip"
     standings: Standings = Standings()
     rung: int | None = None  # on the ladder, after it
 

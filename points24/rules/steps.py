@@ -1,5 +1,6 @@
 """An answer that is typed one step to a line. The steps so far are kept in the Hand."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -45,6 +46,11 @@ def _readings(hand: Hand, typed: str) -> list[str]:
             if [token.symbol for token in tokenize(typed)[:1]] in (["+"], ["-"], ["*"], ["/"]):
                 return [f"{as_operand(table_of(hand).result)} {bare(typed).strip()}", typed]
     return [typed]
+
+
+def as_written(step: str) -> str:
+    """Give a step as Gauss writes one: a fraction has brackets only beside * or /."""
+    return re.sub(r"(?<![*/] )\((\d+/\d+)\)(?! [*/])", r"\1", step)
 
 
 def as_operand(value: Fraction) -> str:

@@ -54,7 +54,7 @@ class SeatedRole(Participant):
 
     def is_shown_saying(self, news: object) -> bool:
         """In a class hand a program's answer would give the solution to those who are still thinking."""
-        return not self.table.options.seconds
+        return not self.table.options.is_for_a_class
 
 
 def seats_of(team: list[Role], common_screen: Screen) -> list[Seat]:

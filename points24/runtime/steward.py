@@ -19,7 +19,7 @@ from points24.rules.news import Concession, Ending, GameRequest, Line, Narration
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.score import Result, Score
-from points24.rules.seats import Seat, Seats
+from points24.rules.seats import Seat
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
 from points24.runtime.participant import Participant
@@ -70,7 +70,7 @@ class Steward(Participant):
         if isinstance(request.instruct_content, GameRequest):
             options = replace(options, **request.instruct_content.changes)  # type: ignore[arg-type]
         self._recorder = self._recorder or Recorder(options, console.clock.today, console.interactive)
-        past = self._recorder.open_game(options, Seats(seats).first_person or options.names[0])
+        past = self._recorder.open_game(options, [seat.name for seat in seats if seat.person] or options.names)
         last_game, self.game = self.game, Game(options, seats, console.clock, past)
         if options.deck_seed is None:
             self.game.dealer.avoid(last_game.dealer)
@@ -215,6 +215,9 @@ class Steward(Participant):
         """A player who is hired in mid-game gets the hand on the table, unless they can see it already."""
         if not (role := self.rc.env.get_role(name)):  # dismissed since
             return
+        if self._recorder and self.game.options.daily:
+            replayers = self.game.past.replayers | self._recorder.past_of([name]).replayers
+            self.game.past = self.game.past._replace(replayers=replayers)
         news, hand = self.game.join(seat_of(role, self.console)), self.game.hand
         if news and self.game.seats.sharing_with(name) == [name]:
             self.narrate(Welcome(table=self.table), only_to=name)

@@ -6,7 +6,7 @@ from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.news import Line
-from points24.rules.steps import enter, table_of, without_last_step
+from points24.rules.steps import as_written, enter, table_of, without_last_step
 from points24.table.commands import is_only_talk, near_command, read_command
 from points24.table.lines import note
 from points24.table.screen import Drawing, Lookup, Screen
@@ -66,7 +66,7 @@ class Prompt:
 
     def _show_steps(self, steps: tuple[str, ...]) -> None:
         for step in steps:
-            self.screen.show(Line(words=step, style="aside"))
+            self.screen.show(Line(words=as_written(step), style="aside"))
 
     def _show_what_is_left(self) -> None:
         self.screen.show(note("numbers_left", numbers=spell(table_of(self.hand).values)))
@@ -84,7 +84,7 @@ class Prompt:
 
     def _undo(self) -> None:
         if self.hand.steps:
-            self.screen.show(note("undone", step=self.hand.steps[-1]))
+            self.screen.show(note("undone", step=as_written(self.hand.steps[-1])))
             self.hand = without_last_step(self.hand)
             self._show_table()
         else:

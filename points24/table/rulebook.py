@@ -16,14 +16,17 @@ from points24.table.lines import note
 
 def specialities(options: Options, players: list[str], open_table: bool) -> list[Phrase]:
     """What sets this game apart from the plain one."""
+    is_a_class = options.is_for_a_class
     keys = {
         "about_kids": options.level == KIDS and not (options.review or options.ladder),
         "about_ladder": options.ladder,
         "about_players": len(players) > 1 and not open_table,
-        "about_open_table": open_table and not options.seconds,
-        "about_class": options.seconds and not options.race,
-        "about_race": options.race and not options.seconds,
-        "about_class_race": options.seconds and options.race,
+        "about_open_table": open_table and not is_a_class,
+        "about_race": options.race and not is_a_class,
+        "about_class": is_a_class,
+        "about_clock": options.seconds,
+        "about_no_clock": is_a_class and not options.seconds,
+        "about_class_race": is_a_class and options.race,
         "about_sprint": options.minutes,
         "about_review": options.review,
     }

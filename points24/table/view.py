@@ -29,6 +29,7 @@ SEATINGS = {
     "out": "seat_out",
     "solved": "seat_solved",
 }
+CUT_SHORT = {"time": "ended_by_time", "skip": "ended_by_skip"}
 TIMERS = {"race": "race_left", "hand": "hand_left", "sprint": "sprint_left"}
 
 
@@ -66,7 +67,7 @@ class View:
                 return [Line(words=Phrase("unsaved", cause=news.fault), style="warning")]
             case Result():
                 return self._result(speaker, news)
-            case Ending(reason="time_up" | "nothing_due" | "due_later"):
+            case Ending(reason="time_up" | "nothing_due" | "due_later" | "past_unknown"):
                 return [BLANK, speech(speaker, news.reason)]
             case Summary():
                 return standings.at_the_end(news, speaker, self.table.options, self.can_draw)
@@ -104,16 +105,18 @@ class View:
         yield speech(speaker, "welcome", target=table.options.target)
         if table.options.daily:
             yield more("welcome_daily", day=table.options.daily)
+        if table.replayers:
+            yield more("replay_by", names=table.replayers)
         for phrase in rulebook.specialities(table.options, table.players, table.open_table):
             yield Line(words=phrase)
 
     def _deal(self, speaker: str, hand: Hand) -> Iterator[Drawn]:
         self.table = self.table.after_the_deal(hand)
         hand = hand if self.table.judge else self.table.hand
-        hands = self.table.options.hand_limit
+        hands = self.table.hand_count
         facts = {"number": hand.number, "hands": hands, "target": hand.target, "cards": spell(hand.cards)}
         yield BLANK
-        yield speech(speaker, "hand_of" if hands else "hand", **facts)
+        yield speech(speaker, "review_hand" if self.table.options.review else "hand_of" if hands else "hand", **facts)
         if hand.rung:
             yield more("rung", rung=hand.rung, top=ladder.TOP)
         yield Drawing(hand)
@@ -137,8 +140,10 @@ class View:
         hand = result.hand
         yield from self._held
         self._held = []
+        if result.cut_short_by:
+            yield note(CUT_SHORT[result.cut_short_by])
         yield headline(speaker, result)
-        if self.table.options.seconds and result.outcome == "solved":
+        if self.table.options.is_for_a_class and result.outcome == "solved":
             yield more("solved_by", count=sum(part.outcome == "solved" for part in result.parts.values()))
         # A trusted model may have accepted a wrong answer.
         if result.author != "solver" and check(result.expression or "", hand.cards, hand.target).correct:

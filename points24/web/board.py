@@ -58,6 +58,8 @@ class Board:
             case Result() | Summary():
                 self.feed.hear(news, speaker)
                 self.thinking = ""
+            case Seating(change="removed"):
+                self.feed.forget(news.name)
             case Seating() | PaceChange():
                 pass
             case SavingChange():

@@ -1,23 +1,38 @@
 """Which game the table plays next. The flags give the first choice, and `Options` say what goes together."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from points24.progress.past import past_of
+from points24.progress.recorder import BRIEF_SECONDS
+from points24.progress.store import Store
 from points24.rules.clock import Clock
 from points24.rules.levels import GRADES, KIDS
 from points24.rules.options import DEFAULT_PACE, Options
-from points24.rules.phrase import Problem
+from points24.rules.phrase import Phrase, Problem
 
 HANDS, SECONDS = (3, 5, 10, 20), (20, 30, 45, 60, 90, 120)
 QUICK_TARGET = 100  # beyond it, finding out whether small cards can make the target may take minutes
 OFF, ON = "", "on"
+OF_THE_DEAL = ("level", "daily", "ladder", "review")
+
+
+class Offer(NamedTuple):
+    """One control of the page. A page knows each value by a label."""
+
+    chosen: str
+    labels: list[str]
+    why_not: Phrase | None  # if it has no other label to offer
 
 
 class Choice:
     def __init__(self, flags: Options, clock: Clock) -> None:
         self._flags, self._clock = flags, clock
         self._is_todays = flags.daily in (None, clock.today())  # a date that was asked for stays
-        self._chosen, self._is_a_players = flags, False
+        # From here on the clock does not imply a class. "solvable" is no level, as a served table deals no others.
+        level = None if flags.level == "solvable" else flags.level
+        self._first = self._chosen = replace(flags, everyone=flags.is_for_a_class, level=level)
         self.offers = self._offers()
 
     @property
@@ -28,50 +43,72 @@ class Choice:
 
     @property
     def changes(self) -> dict[str, object]:
-        options = self.options
-        chosen = {field: getattr(options, field) for field in self.offers}
-        return {field: value for field, value in chosen.items() if value != getattr(self._flags, field)}
+        """Where the chosen options differ from the flags."""
+        return {field: value for field, value in vars(self.options).items() if value != getattr(self._flags, field)}
 
-    @property
-    def is_for_a_class(self) -> bool:
-        """Then only the host starts it. A lone player who sets herself a time is no class."""
-        return bool(self._chosen.seconds) and not self._is_a_players
-
-    def choose(self, field: str, label: str, by_a_player: bool) -> None:
-        """A page may be a moment behind, so what is no longer on offer is passed over."""
-        if label in self.offers[field]["labels"]:
-            self._chosen = replace(self.options, **{field: self._values()[field][label]})
-            self._is_a_players = by_a_player
+    def choose(self, field: str, label: str) -> None:
+        """Take a page's choice. A page may be a moment behind, so what is no longer on offer is passed over."""
+        if label in self.offers[field].labels:
+            self._chosen = self._with({field: self._values()[field][label]})
             self.offers = self._offers()
 
+    def check_it_can_be_played(self, players: Sequence[str]) -> None:
+        """Raise Problem for a review with nothing due, or if the saved hands that the game needs cannot be read."""
+        options, store = self.options, Store(self.options.group)
+        if not (options.review or options.ladder):
+            return
+        store.patience = BRIEF_SECONDS
+        try:
+            past = past_of(players, options, store, self._clock.today())
+        except Problem:
+            raise Problem("past_unknown") from None
+        if options.review and not past.due:
+            raise Problem("nothing_due")
+
+    def _with(self, changes: dict[str, Any]) -> Options:
+        """Give the chosen options with these changes. The given cards belong to the deal that the flags describe."""
+        wanted = vars(self.options) | changes
+        is_as_given = all(wanted[field] == getattr(self._first, field) for field in OF_THE_DEAL)
+        return replace(self.options, **changes, cards=self._flags.cards if is_as_given else None)
+
     def _values(self) -> dict[str, dict[str, Any]]:
-        """For each option, its values by the labels that a page knows them by."""
+        """For each option, its values by their labels. The first is that of the plain game."""
         flags = self._flags
         levels = [*GRADES, KIDS] if flags.target <= QUICK_TARGET or flags.level == KIDS else []
         return {
-            "level": {"solvable": None, **{level: level for level in levels}},  # a served table deals no others
+            "level": {"solvable": None, **{level: level for level in levels}},
             "hands": _numbers(HANDS, flags.hands),
             "seconds": _numbers(SECONDS, flags.seconds),
+            "everyone": {OFF: False, ON: True},
             "race": {OFF: None, ON: flags.race or DEFAULT_PACE},
             "daily": {OFF: None, ON: self._clock.today() if self._is_todays else flags.daily},
             "ladder": {OFF: False, ON: True},
             "review": {OFF: False, ON: True},
         }
 
-    def _offers(self) -> dict[str, dict[str, Any]]:
+    def _offers(self) -> dict[str, Offer]:
         offers = {}
         for field, values in self._values().items():
             now = getattr(self.options, field)
             chosen = next((label for label, value in values.items() if value == now), next(iter(values)))
-            offers[field] = {
-                "chosen": chosen,
-                "labels": [label for label in values if self._fits(field, values[label])],
-            }
+            labels = [label for label, value in values.items() if self._fits({field: value})]
+            offers[field] = Offer(chosen, labels, self._why_not(field) if len(labels) < 2 else None)
         return offers
 
-    def _fits(self, field: str, value: Any) -> bool:
+    def _why_not(self, field: str) -> Phrase:
+        """Name the other choices that rule this one out."""
+        values = self._values()
+        plain = {other: next(iter(values[other].values())) for other in values}
+        wanted = {**plain, field: list(values[field].values())[-1]}
+        if wanted == plain or not self._fits(wanted):
+            return Phrase("not_at_this_table")
+        chosen = {other: getattr(self.options, other) for other in values if other != field}
+        rivals = [other for other, value in chosen.items() if not self._fits({**wanted, other: value})]
+        return Phrase("not_with", choices=[Phrase(f"page_{other}") for other in rivals])
+
+    def _fits(self, changes: dict[str, Any]) -> bool:
         try:
-            replace(self._chosen, **{field: value})
+            self._with(changes)
         except Problem:
             return False
         return True

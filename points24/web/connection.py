@@ -9,6 +9,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from points24.rules.phrase import Problem
 from points24.web.guards import Allowance
+from points24.web.members import Visit
 from points24.web.orders import obey
 from points24.web.requests import (
     REQUESTS,
@@ -27,7 +28,6 @@ from points24.web.requests import (
 )
 from points24.web.room import Room
 from points24.web.states import state_for
-from points24.web.visits import Visit
 
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 20
 PING_SECONDS, MISSED_PINGS = 2, 3  # so a silent phone is noticed after six to eight seconds
@@ -111,7 +111,7 @@ class Connection(WebSocketHandler):
                 room.arrive(visit, request)
             case Speak():
                 visit.lang = request.lang
-            case Join() if not visit.is_host and (not member or member.stage == "naming"):
+            case Join() if not visit.is_host and (not member or member.place == "naming"):
                 room.join(visit, request.name, request.earlier)
             case Signal(type="ready") if member:
                 room.get_ready(member)

@@ -33,6 +33,15 @@ class Feed:
         holding = {hint.text: line for hint, line in self._hints if steps[: len(hint.steps)] == hint.steps}
         return [*holding.values(), *self._said]
 
+    @property
+    def latest(self) -> list[Line | Mark]:
+        """What was said since the player's last move, without the hints."""
+        return self._said
+
+    def forget(self, name: str) -> None:
+        """Drop what was said of a player who has been removed."""
+        self._said = [line for line in self._said if not _names(line, name)]
+
     def clear(self) -> None:
         self._said, self.to_mend = [], ""
 
@@ -61,7 +70,8 @@ class Feed:
             case Result(outcome="helped"):  # Gauss has just shown how
                 self._said, self._hints = self._said + lines, []
             case Result():
-                self._said, self._hints = lines, []
+                why_she_is_out = [line for line in self._said if _key_of(_fact(line, "why")) == "false_claim"]
+                self._said, self._hints = why_she_is_out + lines, []
             case Summary():  # the final screen has words of its own
                 self._said, self._hints = [], []
             case _:
@@ -70,7 +80,17 @@ class Feed:
 
 
 def _is_shown(line: Line | Mark) -> bool:
-    if isinstance(line, Mark):
-        return True
-    key = line.words.key if isinstance(line.words, Phrase) else ""
-    return line.style in SHOWN_STYLES and key not in LEFT_OUT
+    return isinstance(line, Mark) or (line.style in SHOWN_STYLES and _key_of(line.words) not in LEFT_OUT)
+
+
+def _names(line: Line | Mark, name: str) -> bool:
+    """Tell whether the line has this player's name in it. The score of a race lists everyone."""
+    return _fact(line, "name") == name or _fact(line, "wins") is not None
+
+
+def _key_of(words: object) -> str:
+    return words.key if isinstance(words, Phrase) else ""
+
+
+def _fact(line: Line | Mark, name: str) -> object:
+    return line.words.facts.get(name) if isinstance(line, Line) and isinstance(line.words, Phrase) else None

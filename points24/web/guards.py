@@ -5,12 +5,19 @@ import secrets
 from collections import deque
 
 from points24.rules.clock import Clock
-from points24.web.visits import new_secret, same_secret
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily taken for another
 CODE_LENGTH = 6
 FREE_GUESSES, GUESSES_A_SECOND = 10, 0.5
 KNOWN_ADDRESSES = 4096
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return bool(secret) and secrets.compare_digest(given.encode(), secret.encode())
 
 
 class Allowance:

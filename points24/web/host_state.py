@@ -7,12 +7,15 @@ from points24.web.layout import lay_out
 from points24.web.pieces import State
 from points24.web.room import Room
 
+FOR_THE_ROOM = ("ended_by_time", "ended_by_skip", "solved_by", "match_of_many")
+
 
 def for_the_host(room: Room, text: Texts) -> State:
     board, record, table = room.board, room.board.record, room.board.table
     state = {
         **pieces.of_the_lobby(room, text),
         "phase": "host",
+        "group": room.games.options.group or "",
         "link": room.invitation.shown,
         "links": room.invitation.links,
         "claims": [{"name": member.name, "code": member.claim.code} for member in room.roll if member.claim],
@@ -25,6 +28,8 @@ def for_the_host(room: Room, text: Texts) -> State:
         "roles": list(map(name_of, room.games.staff)),
         "passing": [passing._asdict() for passing in board.passing] if room.games.options.trace else None,
     }
+    # Names that were given up stay in the ranking, so they can be removed too.
+    state["former"] = [row.name for row in record.ranking if not room.roll.find(row.name)]
     if not room.is_playing and record.summary:
         state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(record, text)}
     elif room.stage in ("on", "ending"):
@@ -43,4 +48,4 @@ def for_the_host(room: Room, text: Texts) -> State:
 def _is_for_the_room(line: object) -> bool:
     """Steps are drawn larger, and one pupil's points are in the ranking."""
     words = getattr(line, "words", "")
-    return getattr(line, "style", "") == "speech" or getattr(words, "key", "") in ("solved_by", "match_of_many")
+    return getattr(line, "style", "") == "speech" or getattr(words, "key", "") in FOR_THE_ROOM

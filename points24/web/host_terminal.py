@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
-from points24.rules.news import Line, Notice, Seating
+from points24.rules.news import Line, Seating
 from points24.rules.phrase import Problem
 from points24.rules.tokens import plain_word
 from points24.table.commands import read_command
-from points24.table.lines import note
+from points24.table.lines import aside, note
 from points24.table.screen import Drawn
 from points24.table.view import View
 from points24.terminal.console import Console
 from points24.web.games import HOST
+from points24.web.members import Member
 from points24.web.orders import obey
 from points24.web.requests import Command
 from points24.web.room import Room
@@ -30,18 +31,26 @@ CHINESE: dict[Command, str] = {
     "free": "释放",
 }
 COMMANDS = {word: command for command, chinese in CHINESE.items() for word in (command, chinese)}
+ASKING_TO_PLAY = ("play", "play again", "ready", "准备", "再来", "再来一场")
 
 
-class OnlookerView(View):
-    """For a terminal without a seat: no player's own business, and no advice on what to type."""
+class HostView(View):
+    """While the terminal has no seat in the game, it shows no player's own business, and no advice on what to type."""
+
+    def __init__(self, can_draw: Callable[[str], bool], member: Member | None) -> None:
+        super().__init__(can_draw)
+        self._member = member
 
     def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
+        if self._member and self._member.place == "seated":
+            return super().draw(news, speaker)
         match news:
             case Hint() | Refusal() | Seating(change="out" | "solved"):
                 return []
             case Hand():
                 drawn = super().draw(news, speaker)
-                return [line for line in drawn if isinstance(line, Line) and line.style != "aside"]
+                lines = [line for line in drawn if isinstance(line, Line) and line.style != "aside"]
+                return [*lines, aside("type_play")] if self._member and self._member.present else lines
         return super().draw(news, speaker)
 
 
@@ -77,37 +86,55 @@ class HostTerminal:
     def __init__(self, room: Room) -> None:
         options = room.games.options
         self.room, self.console, self.seat = room, room.console, TerminalSeat(room.console, self._clear_the_line)
-        self.name = options.names[0] if options.name else ""
+        self.member = room.roll.add(Member(options.names[0], terminal=self.seat)) if options.name else None
         self._reading: asyncio.Future[str | None] | None = None
-        if self.name:
-            room.roll.at_the_terminal, room.terminal_seat = self.name, self.seat
-        else:
-            self.console.view = OnlookerView(self.console.can_draw)
+        self.console.view = HostView(self.console.can_draw, self.member)
+        if self.member:
+            self.member.get_ready()  # giving a name has asked for the first game
 
     async def run(self) -> None:
-        """Until the host closes the table. The end of input only gives up the seat."""
+        """Take lines until the host closes the table. The end of input only gives up the seat."""
         while (typed := await self._read()) is not None:
-            is_for_the_host = typed.lstrip().startswith(("/", "／")) and typed.strip()[1:2].isalpha()
-            if self._is_playing() and not is_for_the_host:
-                self._move(typed)
-                continue
-            word, _, name = typed.strip().lstrip("/／").partition(" ")
-            if command := COMMANDS.get(plain_word(word)):
-                self._obey(command, name)
-            elif read_command(word) == "exit":
+            if self._closes_the_table(typed):
                 return
-            elif word:
-                self.console.show(note("host_commands"))
-        self._leave()
-        self.room.terminal_seat = None
+            self._take(typed)
+        if self.member:
+            self.member.present = False
+            self.room.finish(self.member)
         self.room.settle()
         await asyncio.Event().wait()
+
+    def _closes_the_table(self, typed: str) -> bool:
+        word = typed.strip().lstrip("/／")
+        is_an_order = plain_word(word) in COMMANDS  # 结束 only ends the game
+        return read_command(word) == "exit" and not is_an_order and not self._is_a_players_word(typed)
+
+    def _is_a_players_word(self, typed: str) -> bool:
+        """During a game, a terminal that has a player needs the slash: his `exit` or `skip` must not hit the others."""
+        return self.member is not None and self.room.is_playing and not _has_a_slash(typed)
+
+    def _take(self, typed: str) -> None:
+        member, line = self.member, typed.strip().lstrip("/／")
+        word, _, name = line.partition(" ")
+        if member and member.place == "seated" and not _has_a_slash(typed):
+            self._move(member, typed)
+        elif (command := COMMANDS.get(plain_word(word))) and not self._is_a_players_word(typed):
+            self._obey(command, name)
+        elif member and plain_word(line) in ASKING_TO_PLAY:
+            self.room.get_ready(member)
+            if not self.room.is_playing:
+                self.console.show(note("you_are_ready"))
+        elif line:
+            is_out = member is not None and member.place not in ("ready", "seated") and not _has_a_slash(typed)
+            self.console.show(note("type_play" if is_out else "host_commands"))
 
     async def _read(self) -> str | None:
         """The prompt begins afresh if its line is cleared."""
         while True:
-            has_a_prompt = self.name or self.console.interactive
-            reading = self.console.ask(self.name or HOST) if has_a_prompt else self.console.listen()
+            has_a_prompt = self.member or self.console.interactive
+            reading = (
+                self.console.ask(self.member.name if self.member else HOST) if has_a_prompt else self.console.listen()
+            )
             line = self._reading = asyncio.ensure_future(reading)
             try:
                 await asyncio.wait([line])
@@ -121,24 +148,24 @@ class HostTerminal:
         if self._reading and self._reading.cancel():
             self._reading = None
 
-    def _is_playing(self) -> bool:
-        return bool(self.name) and self.room.is_playing and self.room.board.table.state_of(self.name) != "left"
-
-    def _move(self, typed: str) -> None:
+    def _move(self, member: Member, typed: str) -> None:
         table = self.room.board.table
         if read_command(typed) == "exit":
-            self._leave()
-        elif table.in_play() and not table.paused and table.state_of(self.name) == "playing":
+            self.room.finish(member)
+            if self.room.stage == "on":
+                self.console.show(note("type_play"))
+        elif table.in_play() and not table.paused and table.state_of(member.name) == "playing":
             self.seat.lines.put_nowait(typed)
         elif typed.strip():
             self.console.show(note("wait_for_a_hand"))
-
-    def _leave(self) -> None:
-        if self._is_playing():
-            self.room.games.tell_peter(Notice(kind="leave", name=self.name))
 
     def _obey(self, command: Command, name: str) -> None:
         try:
             obey(self.room, command, name)
         except Problem as problem:
             self.console.show(Line(words=problem, style="note"))
+
+
+def _has_a_slash(typed: str) -> bool:
+    """Tell a host's command, such as /skip, from a step that divides, such as /3=."""
+    return typed.lstrip().startswith(("/", "／")) and typed.strip()[1:2].isalpha()

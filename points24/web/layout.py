@@ -30,6 +30,12 @@ def lay_out(hand: Hand, tapped: Mapping[int, tuple[int, ...]]) -> Layout:
     return layout
 
 
+def merged(layout: Layout, target: int) -> Layout:
+    """Give the layout after the winning step, which is an answer and so is not among the steps."""
+    last = max(place for place, tile in enumerate(layout) if tile)
+    return [Tile(Fraction(target)) if place == last else None for place in range(len(layout))]
+
+
 def as_typed(first: Tile, sign: str, second: Tile) -> str:
     """The step as a player would type it."""
     return f"{as_operand(first.value)}{sign}{as_operand(second.value)}="

@@ -1,5 +1,6 @@
 """What the host can do, on the page or at the terminal."""
 
+from points24.rules.names import name_key
 from points24.rules.news import Notice
 from points24.rules.phrase import Problem
 from points24.web.requests import Command
@@ -15,7 +16,8 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
         case "remove":
             _remove(room, name)
         case "free" if code:
-            room.roll.answer_claim(room.roll.named(name), code, granted=True)
+            if member := room.roll.find(name):
+                room.roll.answer_claim(member, code, granted=True)
         case "address" if name in room.invitation.links:
             room.invitation.shown = name
         case "free":
@@ -37,21 +39,26 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
 
 
 def _start(room: Room) -> None:
-    """With everyone who has joined, ready or not."""
+    """Start with everyone who has joined, ready or not, but with nobody who has left a game."""
     if room.is_playing:
         raise Problem("game_is_on")
-    players = [member for member in room.roll.present if member.stage != "naming"]
-    if not (players or room.terminal_seat):
-        raise Problem("nobody_here")
-    for member in players:
-        member.stage = "ready"
-    room.start()
+    if not (players := [member for member in room.roll if member.may_be_called]):
+        raise Problem("nobody_wants_to" if room.roll.present else "nobody_here")
+    room.start(players)
 
 
 def _remove(room: Room, name: str) -> None:
-    """Also from the ranking of a game that is over."""
-    member = room.roll.named(name)
-    if member.stage == "seated" or room.board.record.has_a_row_for(member.name):
-        room.games.tell_peter(Notice(kind="remove", name=member.name))
-        room.games.dismiss(member.name)
-    room.roll.remove(member)
+    """Take a name out of the room and the ranking, even if it has been given up, or its game is over."""
+    member = room.roll.find(name)
+    ranked = {row.name for row in room.board.record.ranking if name_key(row.name) == name_key(name)}
+    if not (member or ranked):
+        raise Problem("no_such_player", name=name)
+    if member and member.place == "seated":
+        ranked.add(member.name)
+    for spelling in ranked:
+        room.games.tell_peter(Notice(kind="remove", name=spelling))
+        room.games.dismiss(spelling)
+    if member and member.terminal:
+        member.leave(None)
+    else:
+        room.roll.bar(name)

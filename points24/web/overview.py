@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from points24.progress.groups import for_a_file_name
 from points24.rules.cards import spell, with_target
 from points24.rules.score import Part
 from points24.texts.spreadsheet import spreadsheet
@@ -20,13 +21,14 @@ def overview(record: GameRecord, text: Texts) -> State:
         hands.append({"number": played.hand.number, "cards": cards, "missed": missed, "of": len(parts)})
     _mark_the_most_missed(hands)
     pupils = [{"name": name, "cells": [_cell(played.parts.get(name)) for played in record.hands]} for name in names]
+    group = for_a_file_name(record.table.options.group or "")
     is_cut = bool(record.hands) and record.hands[0].hand.number > 1
     note = text("overview_latest", count=KEPT_HANDS) if is_cut else ""
     return {
         "hands": hands,
         "pupils": pupils,
         "note": note,
-        "file": f"24-{date.today()}-{record.number}.csv",
+        "file": "-".join(filter(None, ["24", group, str(date.today()), str(record.number)])) + ".csv",
         "spreadsheet": _spreadsheet(record, hands, pupils, note, text),
     }
 

@@ -10,6 +10,7 @@ from points24.rules.phrase import Phrase
 from points24.table.rulebook import specialities
 from points24.table.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
+from points24.web.choice import Choice
 from points24.web.layout import Layout
 from points24.web.record import GameRecord, PlayedHand
 from points24.web.room import Room
@@ -23,12 +24,12 @@ def of_the_table(room: Room, text: Texts) -> State:
     return {
         "game": board.record.number,
         "playing": room.is_playing,
-        "hostStarts": room.choice.is_for_a_class,
-        "hand": {"number": hand.number, "of": table.options.hand_limit, "target": hand.target, "on": table.in_play()},
+        "hostStarts": room.is_for_a_class,
+        "hand": {"number": hand.number, "of": table.hand_count, "target": hand.target, "on": table.in_play()},
         "showing": table.phase == "showing",
         "paused": table.paused and room.is_playing,
         "paceSetter": table.pace_setter,
-        "daily": text("page_daily_game") if table.options.daily else "",
+        "kind": text("page_daily") if table.options.daily else text("page_review") if table.options.review else "",
         "timers": table.seconds_left() if table.in_play() else {},
         "running": table.clock.running,
         "thinking": text("thinking", model=board.thinking) if board.thinking else "",
@@ -38,15 +39,36 @@ def of_the_table(room: Room, text: Texts) -> State:
 
 
 def of_the_lobby(room: Room, text: Texts) -> State:
-    people = []
-    if room.terminal_seat:
-        people.append({"name": room.roll.at_the_terminal, "ready": True, "present": True, "fixed": True})
-    for member in room.roll:
-        is_ready = member.stage in ("ready", "seated")
-        people.append({"name": member.name, "ready": is_ready, "present": member.present, "freed": not member.secret})
+    people = [
+        {
+            "name": member.name,
+            "ready": member.place in ("ready", "seated"),
+            "present": member.present,
+            "freed": not member.secret,
+            "fixed": member.terminal is not None,
+        }
+        for member in room.roll
+        if member.present or not member.terminal
+    ]
+    return {"people": people, "next": next_game(room, text)}
+
+
+def next_game(room: Room, text: Texts) -> State:
+    """Name the game that is chosen, and give its rules."""
     options = room.choice.options
-    about = [Phrase("welcome", target=options.target), *specialities(options, [], open_table=len(people) > 1)]
-    return {"people": people, "title": title(options, text), "about": [_words(line, text) for line in about]}
+    about = [Phrase("welcome", target=options.target), *specialities(options, [], len(room.roll.present) > 1)]
+    last = room.board.record
+    if options.daily and last.summary and last.hands and last.table.options.daily == options.daily:
+        about.append(Phrase("replay"))
+    return {"title": title(options, text), "about": [_words(line, text) for line in about]}
+
+
+def offers(choice: Choice, is_host: bool, text: Texts) -> State:
+    return {
+        field: {"chosen": offer.chosen, "labels": offer.labels, "whyNot": text.of(offer.why_not or "")}
+        for field, offer in choice.offers.items()
+        if is_host or field != "everyone"
+    }
 
 
 def title(options: Options, text: Texts) -> str:
@@ -57,7 +79,7 @@ def title(options: Options, text: Texts) -> str:
         text("page_review"): options.review,
         text("page_race"): options.race,
         text(f"page_level_{options.level or 'solvable'}"): options.level not in (None, "solvable"),
-        text("title_hands", hands=options.hands or 0): options.hands,
+        text("title_hands", hands=options.hands or 0): options.hands and not options.review,
     }
     return " · ".join(part for part, applies in parts.items() if applies)
 
@@ -69,7 +91,8 @@ def why_it_ended(record: GameRecord, text: Texts) -> str:
     if not ending:
         return text("game_over")
     if ending.reason == "exit":
-        return text("ended_by_the_host" if record.ended_by_the_host else "all_have_finished")
+        all_have_finished = "all_have_finished" if len(record.ranking) > 1 else "game_over"
+        return text("ended_by_the_host" if record.ended_by_the_host else all_have_finished)
     return text(ending.reason)
 
 

@@ -31,7 +31,7 @@ class PlayedHand(NamedTuple):
     def of(cls, result: Result, is_a_class: bool) -> "PlayedHand":
         hand, easiest = result.hand, next(iter(solutions(result.hand)), None)
         answers = [part.answer for part in result.parts.values() if part.answer]
-        found = [(way.text, count) for way, count in ways_found(hand, answers)] if is_a_class and answers else []
+        found = ways_found(hand, answers) if is_a_class and answers else []
         if not easiest:
             return cls(hand, result.parts, None, [], found)
         return cls(hand, result.parts, easiest.text, worked_steps(easiest), found)
@@ -58,10 +58,15 @@ class GameRecord:
     def has_a_row_for(self, name: str) -> bool:
         return any(row.name == name for row in self.ranking)
 
+    def was_given_up_by_hand(self, number: int) -> bool:
+        """Tell whether people ended the game, and played no hand to its end after this one."""
+        ending, last = self.table.ending, self.table.last_result
+        return ending is not None and ending.reason == "exit" and not (last and last.hand.number > number)
+
     def hear(self, news: object) -> None:
         self._ranking = None
         if isinstance(news, Result):
-            self.hands.append(PlayedHand.of(news, is_a_class=bool(self.table.options.seconds)))
+            self.hands.append(PlayedHand.of(news, is_a_class=self.table.options.is_for_a_class))
         elif isinstance(news, Summary):
             self.summary = news
 

@@ -52,7 +52,7 @@ class Consent(Request, frozen=True):
 
 class Choose(Request, frozen=True):
     type: Literal["choose"]
-    field: Literal["level", "hands", "seconds", "race", "daily", "ladder", "review"]
+    field: Literal["level", "hands", "seconds", "everyone", "race", "daily", "ladder", "review"]
     label: str
 
 

@@ -9,7 +9,8 @@ from points24.runtime.seating import check_no_address
 from points24.table.lines import note
 from points24.texts.wording import printable
 from points24.web.games import Games
-from points24.web.visits import Claim, Member, Visit, new_secret, same_secret
+from points24.web.guards import new_secret, same_secret
+from points24.web.members import Claim, Member, Visit
 
 MAX_SEATS = 60
 MAX_NAME = 24  # so that it fits a phone
@@ -17,28 +18,27 @@ GRACE_SECONDS = 5  # a reload takes less, and is no absence
 
 
 class Roll:
-    """`came_or_went` is told when a member's `present` has changed, and `is_ranked` whether a game has their name."""
+    """`came_or_went` is told when a member's `present` has changed. `ranked` gives the names in the game that is on."""
 
-    def __init__(
-        self, games: Games, came_or_went: Callable[[Member], None], is_ranked: Callable[[Member], bool]
-    ) -> None:
+    def __init__(self, games: Games, came_or_went: Callable[[Member], None], ranked: Callable[[], list[str]]) -> None:
         self._games, self._console = games, games.env.console
-        self._came_or_went, self._is_ranked = came_or_went, is_ranked
+        self._came_or_went, self._ranked = came_or_went, ranked
         self._members: dict[str, Member] = {}  # by name_key
-        self._removed: set[str] = set()
-        self.at_the_terminal = ""  # the name of a seat that needs no member, as it is never away
+        self._barred: set[str] = set()
 
     def __iter__(self) -> Iterator[Member]:
-        return iter([member for member in self._members.values() if member.stage != "renamed"])
+        return iter(list(self._members.values()))
 
     @property
     def present(self) -> list[Member]:
         return [member for member in self if member.present]
 
-    def named(self, name: str) -> Member:
-        if member := self._members.get(name_key(name.strip())):
-            return member
-        raise Problem("no_such_player", name=name)
+    def find(self, name: str) -> Member | None:
+        return self._members.get(name_key(name))
+
+    def add(self, member: Member) -> Member:
+        self._members[name_key(member.name)] = member
+        return member
 
     def recognise(self, visit: Visit, secret: str, earlier: str) -> None:
         """By the secret of this tab's seat. A new tab gets a seat that some tab of its browser has left empty."""
@@ -53,28 +53,31 @@ class Roll:
                 self._claim(visit, member, member.claim)
 
     def enrol(self, visit: Visit, name: str, earlier: str) -> None:
-        """Raises Problem if the name cannot be had. A visit that has a member is changing its name."""
+        """Give the page this name, or raise Problem. A visit that has a member is changing its name."""
         name, before = " ".join(printable(tidy_name(name)).split()), visit.member
-        member = self._members.get(name_key(name))
+        member = self.find(name)
         for other in self:
             if other is not member and other.claim and other.claim.visit is visit:
                 other.claim = None
         if not member:
             self._check(name)
             self._make_room(before)
+        elif member.terminal:
+            raise Problem("name_taken", name=name)
+        elif member is before:
+            check_name(name, MAX_NAME)  # it may be spelt anew
         elif not member.secret:
             member.secret = new_secret()
-        elif member is not before and not any(same_secret(known, member.secret) for known in earlier.split()):
+        elif not any(same_secret(known, member.secret) for known in earlier.split()):
             is_asked_again = member.claim and member.claim.visit is visit
             self._claim(visit, member, member.claim if member.claim and is_asked_again else Claim(visit))
             return
         if before and before is not member:
-            self._give_up_the_name(before)
+            self._forget(before)
         if not member:
-            member = self._members[name_key(name)] = Member(name)
+            member = self.add(Member(name))
             self._console.show(note("came_in", name=name))
-        if member.stage in ("naming", "renamed"):
-            member.stage = "lobby"
+        member.keep_the_name(name if member is before else member.name)
         self.attach(visit, member)
 
     def attach(self, visit: Visit, member: Member) -> None:
@@ -99,67 +102,76 @@ class Roll:
         return next((member.claim for member in self if member.claim and member.claim.visit is visit), None)
 
     def answer_claim(self, member: Member, code: int, granted: bool) -> None:
-        """The browser that asked may be asleep now, if it is on the same phone. Its secret then brings it back."""
+        """Let the browser that shows this number into the seat, or turn it away."""
         if not (claim := member.claim) or claim.code != code:
             return
-        member.claim = None
-        if granted:
-            member.secret = claim.secret
-            self.detach(member, Phrase("opened_elsewhere"))
-            if claim.visit.is_open:
-                self.enrol(claim.visit, member.name, earlier=claim.secret)
+        if not granted:
+            self._turn_the_claim_away(member)
+            return
+        # That browser may be asleep now, if it is on the same phone. Its secret then brings it back.
+        member.claim, member.secret = None, claim.secret
+        self.detach(member, Phrase("opened_elsewhere"))
+        if claim.visit.is_open:
+            self.enrol(claim.visit, member.name, earlier=claim.secret)
 
     def free(self, name: str) -> None:
-        """Whoever joins under this name takes the seat over. A name that was removed can be had again."""
-        if name_key(name.strip()) in self._removed:
-            self._removed.remove(name_key(name.strip()))
+        """Give the seat to the browser that asks for it, or else to the next to join under this name. Lift a bar."""
+        member = self.find(name)
+        if name_key(name) in self._barred:
+            self._barred.remove(name_key(name))
+        elif not member or member.terminal:
+            raise Problem("no_such_player", name=name)
+        elif member.claim:
+            self.answer_claim(member, member.claim.code, granted=True)
+            return
         else:
-            member = self.named(name)
             member.secret, name = "", member.name
             self.detach(member, Phrase("seat_was_freed"))
         self._console.show(note("seat_freed", name=name))
 
-    def remove(self, member: Member) -> None:
-        self._removed.add(name_key(member.name))
-        self._forget(member, Phrase("you_were_removed"))
-
-    def forget_old_names(self) -> None:
-        for member in [member for member in self._members.values() if member.stage == "renamed"]:
-            self._forget(member)
+    def bar(self, name: str) -> None:
+        """Keep this name out from now on, and send its member away if it has one."""
+        self._barred.add(name_key(name))
+        if member := self.find(name):
+            self._forget(member, Phrase("you_were_removed"))
 
     def _claim(self, visit: Visit, member: Member, claim: Claim) -> None:
+        if member.claim is not claim:
+            self._turn_the_claim_away(member)
         member.claim, claim.visit = claim, visit
         visit.problem = Phrase("name_in_use", name=member.name, code=claim.code)
+
+    def _turn_the_claim_away(self, member: Member) -> None:
+        if claim := member.claim:
+            member.claim, claim.visit.problem = None, Phrase("not_let_in", name=member.name)
+            claim.visit.redraw()
 
     def _check(self, name: str) -> None:
         check_name(name, MAX_NAME)
         check_no_address(name, self._games.staff, self._games.player)
-        if name_key(name) == name_key(self.at_the_terminal):
-            raise Problem("name_taken", name=name)
-        if name_key(name) in self._removed:
+        if name_key(name) in self._barred:
             raise Problem("name_removed", name=name)
+        if name_key(name) in self._ranked_keys():  # it was given up, but whoever took it would get its points
+            raise Problem("name_taken", name=name)
+
+    def _ranked_keys(self) -> set[str]:
+        return set(map(name_key, self._ranked()))
 
     def _make_room(self, renaming: Member | None) -> None:
-        is_giving_a_seat_up = renaming is not None and not self._is_ranked(renaming)
-        if len(self._members) + bool(self.at_the_terminal) - is_giving_a_seat_up < MAX_SEATS:
+        """Find a seat for one more name, if need be that of somebody who is away. A ranked name keeps its seat."""
+        ranked = self._ranked_keys()
+        staying = {key for key, member in self._members.items() if member is not renaming}
+        if len(staying | ranked) < MAX_SEATS:
             return
-        for member in self._members.values():
-            if not (member.present or self._is_ranked(member)):
-                self._forget(member)
-                return
-        raise Problem("table_full", most=MAX_SEATS)
-
-    def _give_up_the_name(self, member: Member) -> None:
-        """While a game has it in its ranking, nobody else may take it and its points."""
-        if self._is_ranked(member):
-            self._hang_up(member)
-            member.stage, member.present = "renamed", False
-        else:
-            self._forget(member)
+        absentees = [member for key, member in self._members.items() if not member.present and key not in ranked]
+        if not absentees:
+            raise Problem("table_full", most=MAX_SEATS)
+        self._forget(absentees[0])
 
     def _forget(self, member: Member, why: Phrase | None = None) -> None:
-        if not self._is_ranked(member):  # or Peter says it
+        if name_key(member.name) not in self._ranked_keys():  # or Peter says it
             self._console.show(note("went_out", name=member.name))
+        self._turn_the_claim_away(member)
         self._hang_up(member, why)
         del self._members[name_key(member.name)]
 

@@ -6,19 +6,21 @@ from typing import Literal
 from metagpt.schema import Message
 
 from points24.rules.game_view import Welcome
-from points24.rules.news import Notice, PaceChange, Seating, Summary
+from points24.rules.news import Line, Notice, PaceChange, Seating, Summary
 from points24.rules.pacing import PaceSetter
+from points24.rules.phrase import Phrase, Problem
 from points24.runtime.events import speaker_of
 from points24.table.commands import read_command
 from points24.table.lines import note
-from points24.table.screen import Screen
 from points24.web.board import Board
-from points24.web.choice import Choice
+from points24.web.choice import OFF, Choice
 from points24.web.games import Games
+from points24.web.guards import new_secret, same_secret
 from points24.web.invitation import Invitation
+from points24.web.members import Member, Visit
 from points24.web.requests import Hello, Tap
 from points24.web.roll import Roll
-from points24.web.visits import Member, Visit, Visits, new_secret, same_secret
+from points24.web.visits import Visits
 
 # Peter takes a moment to open a game and to end one. Meanwhile nobody is seated, and no other game starts.
 Stage = Literal["idle", "starting", "on", "ending"]
@@ -28,9 +30,8 @@ class Room:
     def __init__(self, games: Games, invitation: Invitation) -> None:
         self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
-        self.roll = Roll(games, self._came_or_went, self.is_in_the_game)
+        self.roll = Roll(games, self._came_or_went, self._ranked)
         self.board, self.visits = Board(self._hear), Visits()
-        self.terminal_seat: Screen | None = None
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
@@ -41,21 +42,20 @@ class Room:
             games.env.onlookers.append(self._trace)
 
     async def run(self) -> None:
-        """Until the models' budget is spent."""
+        """Play one game after another, until the models' budget is spent."""
         while not self.games.env.out_of_money:
             await self._start.wait()
             self._start.clear()
-            if not (self._ready() or self.terminal_seat):  # they have gone since
+            if not self._ready():  # they have gone since
                 self.stage = "idle"
                 self.visits.redraw()
                 continue
-            if self.terminal_seat:
-                self.games.hire(self.roll.at_the_terminal, self.terminal_seat)
             for member in self.roll:
-                member.is_awaited = False
-            for member in self._ready():
-                self._seat(member)
+                member.sit_out()
+            self._seat_the_ready()
             await self.games.play_one(self.choice.changes)
+            if any(member.terminal and member.place != "ready" for member in self.roll.present):
+                self.console.show(note("type_play"))
 
     def close(self) -> None:
         self.closed = True
@@ -86,39 +86,60 @@ class Room:
         self.settle()
 
     def rename(self, member: Member) -> None:
-        if member.stage != "seated":
-            member.stage, member.is_awaited = "naming", True
-            self.settle()
+        member.begin_renaming()
+        self.settle()
 
     def get_ready(self, member: Member) -> None:
-        if member.stage in ("lobby", "final"):
-            member.stage = "ready"
-            self.settle(allow_for_reloads=False)
+        if self.is_deserted and not self.board.record.has_a_row_for(member.name):
+            self.end()  # a newcomer wants a game of her own
+        if member.visit:
+            member.visit.problem = None
+        member.get_ready()
+        self.settle()
 
     def start_now(self, member: Member) -> None:
-        if member.stage == "ready" and self.stage == "idle" and not self.choice.is_for_a_class:
-            self.start()
+        if member.place == "ready" and self.stage == "idle" and not self.is_for_a_class:
+            self._start_for_the_players()
 
     def may_choose(self, visit: Visit) -> bool:
-        is_alone = self.roll.present == [visit.member] and not self.terminal_seat
-        return self.stage == "idle" and (visit.is_host or (is_alone and not self.choice.is_for_a_class))
+        """The host chooses the next game, and so does a player who is alone."""
+        if visit.is_host:
+            return self.stage == "idle"
+        others = [member for member in self.roll.present if member is not visit.member and member.place != "left"]
+        is_alone = visit.member is not None and not others
+        return is_alone and not self.is_for_a_class and (self.stage == "idle" or self.is_deserted)
 
     def choose(self, visit: Visit, field: str, label: str) -> None:
-        if self.may_choose(visit):
-            self.choice.choose(field, label, by_a_player=not visit.is_host)
-            self.visits.redraw_soon()
+        """Only the host makes a game a class, as only the host could then start it."""
+        if self.may_choose(visit) and (visit.is_host or field != "everyone"):
+            if self.is_deserted:
+                self.end()
+            self.choice.choose(field, label)
+            self.settle()
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
         table = self.board.table
-        if member.stage != "seated":
+        if member.place != "seated":
             return
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave
-            self._finish(member)
+            self.finish(member)
         elif table.in_play() and not table.paused:
-            member.screen.take(move, number)
+            member.browser.take(move, number)
+
+    def finish(self, member: Member) -> None:
+        """Take a player out of the game. Among friends it ends when the last who is connected has finished."""
+        if member.place != "seated":
+            return
+        is_ranked = self.stage != "starting" and self.board.record.has_a_row_for(member.name)
+        member.leave(self.board.record if is_ranked else None)
+        member.redraw()
+        self.games.tell_peter(Notice(kind="leave", name=member.name))
+        if self.stage == "on" and not self.is_for_a_class and not any(other.is_connected for other in self._seated()):
+            self.end()
+        self.settle()
 
     def press_next(self, member: Member, number: int) -> None:
-        if member.stage == "seated":
+        if member.place == "seated":
             self.games.tell_peter(Notice(kind="read", name=member.name, number=number))
 
     # The games
@@ -128,16 +149,22 @@ class Room:
         return self.stage != "idle"
 
     @property
-    def awaited(self) -> list[Member]:
-        """Those without whom the next game does not start by itself."""
-        return [member for member in self.roll.present if member.is_awaited and member.stage != "ready"]
+    def is_for_a_class(self) -> bool:
+        return self.choice.options.is_for_a_class
 
-    def is_in_the_game(self, member: Member) -> bool:
-        """One who has left is still in its ranking."""
-        is_on = self.stage in ("on", "ending")
-        return member.stage == "seated" or (is_on and self.board.record.has_a_row_for(member.name))
+    @property
+    def is_deserted(self) -> bool:
+        """Whether all the friends in the game are away. It waits for them, until somebody wants another game."""
+        return self.stage == "on" and not self.is_for_a_class and not any(member.present for member in self._seated())
 
-    def start(self) -> None:
+    def start(self, players: list[Member]) -> None:
+        """Start the chosen game with these players, or raise Problem if it cannot be played."""
+        self.choice.check_it_can_be_played([member.name for member in players])
+        for member in players:
+            member.get_ready()
+        for visit in self.visits:
+            if visit.member or visit.is_host:
+                visit.problem = None
         self.stage = "starting"
         self._start.set()
 
@@ -145,51 +172,57 @@ class Room:
         self.stage = "ending"
         self.games.tell_peter(Notice(kind="end"))
 
-    def settle(self, allow_for_reloads: bool = True) -> None:
+    def settle(self) -> None:
         """Do whatever follows from who is where now."""
         if self.closed:
             return
-        if self.stage == "on" and self._is_abandoned(allow_for_reloads):
-            self.end()
         if self.stage == "on":
-            for member in self._ready():
-                self._seat(member)
+            self._seat_the_ready()
             self._tell_the_pace()
-        elif self.stage == "idle" and self._ready() and not (self.awaited or self.choice.is_for_a_class):
-            self.start()
+            if not self._seated():
+                self.end()
+        elif self.stage == "idle" and not self.is_for_a_class and self._are_all_ready():
+            self._start_for_the_players()
         self.visits.redraw_soon()
 
+    def _are_all_ready(self) -> bool:
+        """The terminal's player is ready from the start, so he alone starts nothing."""
+        has_a_page_asked = any(not member.terminal for member in self._ready())
+        return has_a_page_asked and not any(member.is_awaited for member in self.roll)
+
+    def _start_for_the_players(self) -> None:
+        """Start the game. If it cannot be played, say why and offer the ordinary one: they may have no choice."""
+        try:
+            self.start(self._ready())
+        except Problem as problem:
+            for field in "review", "ladder":
+                self.choice.choose(field, OFF)
+            for member in self._ready():
+                if member.visit:
+                    member.stand_down()
+                    member.visit.problem = Phrase("unticked", why=problem)
+            self.console.show(Line(words=problem, style="note"))
+            self.visits.redraw()
+
     def _ready(self) -> list[Member]:
-        return [member for member in self.roll.present if member.stage == "ready"]
+        return [member for member in self.roll.present if member.place == "ready"]
 
-    def _seat(self, member: Member) -> None:
-        member.stage = "seated"
-        self.games.hire(member.name, member.screen)
+    def _seated(self) -> list[Member]:
+        return [member for member in self.roll if member.place == "seated"]
 
-    def _finish(self, member: Member) -> None:
-        self.games.tell_peter(Notice(kind="leave", name=member.name))
-        member.stage, member.is_awaited = "lobby", False
-        if self.stage != "starting" and self.board.record.has_a_row_for(member.name):
-            member.stage, member.final = "final", self.board.record
-        member.redraw()
-        self.settle(allow_for_reloads=False)
+    def _ranked(self) -> list[str]:
+        """List the names in the game that is on. One who has left is still in its ranking."""
+        rows = self.board.record.ranking if self.stage in ("on", "ending") else []
+        return [row.name for row in rows] + [member.name for member in self._seated()]
 
-    def _is_abandoned(self, allow_for_reloads: bool) -> bool:
-        """Nobody who is here plays in it. It waits for those who are away only while nobody else wants to go on."""
-        table, seated = self.board.table, [member for member in self.roll if member.stage == "seated"]
-        if self.terminal_seat and table.state_of(self.roll.at_the_terminal) != "left":
-            return False
-        if any(member.visit for member in seated):
-            return False
-        have_finished = any(member.final is self.board.record for member in self.roll.present if member not in seated)
-        if any(member.present for member in seated):  # perhaps in the middle of a reload
-            return have_finished and not allow_for_reloads
-        wants_a_game = bool(self._ready()) and not self.choice.is_for_a_class
-        return not seated or have_finished or wants_a_game
+    def _seat_the_ready(self) -> None:
+        for member in self._ready():
+            member.sit_down()
+            self.games.hire(member.name, member.terminal or member.browser)
 
     def _tell_the_pace(self) -> None:
         setter: PaceSetter = "players"
-        if self.choice.is_for_a_class:
+        if self.is_for_a_class:
             host_is_watching = any(visit.is_host for visit in self.visits)
             setter = "host" if host_is_watching and not self.moves_on_by_itself else "clock"
         if self.stage == "on" and setter != self._pace_setter:
@@ -197,7 +230,7 @@ class Room:
             self.games.tell_peter(Notice(kind="pace", set_by=setter))
 
     def _came_or_went(self, member: Member) -> None:
-        if member.stage == "seated":
+        if member.place == "seated":
             self.games.tell_peter(Notice(kind="back" if member.present else "away", name=member.name))
         else:
             self.console.show(note("seat_back" if member.present else "seat_away", name=member.name))
@@ -218,15 +251,10 @@ class Room:
             self.visits.redraw()
 
     def _show_the_final_screens(self) -> None:
-        """One who sat down too late for any hand is ready for the next game."""
-        self.stage, record = "idle", self.board.record
+        self.stage = "idle"
         self.games.over.set()
-        self.roll.forget_old_names()
         for member in self.roll:
-            if member.stage == "seated" and record.has_a_row_for(member.name):
-                member.stage, member.final, member.is_awaited = "final", record, True
-            elif member.stage == "seated":
-                member.stage = "ready"
+            member.see_the_end(self.board.record)
 
     def _trace(self, message: Message, receivers: list[str]) -> None:
         self.board.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)

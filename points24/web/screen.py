@@ -34,6 +34,8 @@ class BrowserScreen:
 
     def show(self, news: object, speaker: str = "") -> None:
         if isinstance(news, Seating):  # the Board tells of the others
+            if news.change == "removed":
+                self.feed.forget(news.name)
             if news.name == self.name:
                 self.redraw()
             return

@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 
 from points24.rules import ladder
+from points24.rules.game_view import GameView
 from points24.rules.levels import KIDS
 from points24.rules.news import Line
+from points24.rules.steps import as_written
 from points24.table import standings
 from points24.table.lines import more
+from points24.table.screen import Mark
+from points24.table.view import headline
 from points24.texts.wording import PageTexts, Texts, with_school_signs
 from points24.web import pieces
 from points24.web.host_state import for_the_host
-from points24.web.layout import lay_out
+from points24.web.layout import lay_out, merged
+from points24.web.members import Member, Visit
 from points24.web.overview import overview
 from points24.web.pieces import State
-from points24.web.record import GameRecord
+from points24.web.record import GameRecord, Row
 from points24.web.room import Room
-from points24.web.visits import Member, Visit
 
 RIVALS = 2  # a phone has room for the best of the others, beside the player's own row
 
@@ -30,6 +34,7 @@ def state_for(visit: Visit, room: Room) -> State:
     elif member := visit.member:
         state |= {"name": member.name, "secret": member.secret, "heard": member.last_move}
         state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
+        state["playing"] = room.is_playing and not room.is_deserted
         if member.claim and member.claim is visit.to_answer:
             state["claim"] = member.claim.code
     elif claim := room.roll.claim_of(visit):
@@ -37,44 +42,49 @@ def state_for(visit: Visit, room: Room) -> State:
     if visit.is_host or room.roll.present == [visit.member]:  # pupils could do nothing about it
         state["unsaved"] = room.board.is_unsaved
     if (visit.is_host or visit.member) and state["phase"] != "play":
-        state["choice"] = room.choice.offers if room.may_choose(visit) else None
+        state["choice"] = pieces.offers(room.choice, visit.is_host, text) if room.may_choose(visit) else None
     return state
 
 
 def _screen_of(member: Member, room: Room, text: Texts) -> State:
-    if member.stage == "naming":
+    if member.place == "naming":
         return {"phase": "join"}
-    if member.stage == "final" and member.final:
-        return _final_screen(member.name, member.final, text)
-    if member.stage == "seated" and room.stage != "starting" and member.screen.feed.view.table is room.board.table:
+    if member.final:
+        return _final_screen(member.name, member.final, text) | {"next": pieces.next_game(room, text)}
+    sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.board.table
+    if member.place == "seated" and sees_the_game:
         return _play_screen(member, room, text)
     return {
         **pieces.of_the_lobby(room, text),
         "phase": "lobby",
-        "ready": member.stage != "lobby",
-        "isNew": member.final is None,
-        "awaited": [other.name for other in room.awaited],
+        "ready": member.place in ("ready", "seated"),
+        "isNew": not member.has_played,
+        "awaited": [other.name for other in room.roll if other.is_awaited],
     }
 
 
 def _play_screen(member: Member, room: Room, text: Texts) -> State:
     name, record, table = member.name, room.board.record, room.board.table
-    feed, layout = member.screen.feed, member.screen.layout
+    feed, layout, standing = member.browser.feed, member.browser.layout, table.state_of(member.name)
+    lines = feed.lines if standing == "playing" or not table.in_play() else feed.latest
     if feed.hand.number != room.board.feed.hand.number:  # she has sat down during a result
-        feed, layout = room.board.feed, lay_out(room.board.feed.hand, {})
-    rivals = [row.name for row in record.ranking[: RIVALS + 1] if row.name != name][:RIVALS]
+        feed, layout, lines = room.board.feed, lay_out(room.board.feed.hand, {}), _for_a_latecomer(table)
+    elif standing == "solved" and feed.hand.steps:
+        layout = merged(layout, feed.hand.target)
+    if table.in_play() and name in table.replayers:
+        lines = [more("replay"), *lines]
     options = table.options
     state: State = {
         "phase": "play",
-        "standing": table.state_of(name),
+        "standing": standing,
         "rung": table.rung_of(name),
         "mayBeUnsolvable": bool(options.cards or options.review) and options.level != KIDS,
-        "ranking": [row._asdict() for row in record.ranking if row.name in (name, *rivals)],
+        "ranking": [row._asdict() for row in _beside_the_best_rivals(name, record)],
         "tiles": pieces.tiles(layout, options),
-        "steps": [with_school_signs(step) for step in feed.hand.steps],
-        "lines": pieces.lines(feed.lines, text),
-        "said": member.screen.feed.count,
-        "toMend": member.screen.feed.to_mend,
+        "steps": [with_school_signs(as_written(step)) for step in feed.hand.steps],
+        "lines": pieces.lines(lines, text),
+        "said": member.browser.feed.count,
+        "toMend": member.browser.feed.to_mend,
         "gained": 0,
     }
     if table.in_play() and table.paused:
@@ -84,9 +94,25 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         result = table.last_result
         is_explained = result and result.outcome == "helped" and result.author == "solver"  # by Gauss, in steps
         state["gained"] = played.parts[name].points if name in played.parts else 0
-        state["solution"] = None if is_explained else pieces.solution(played)
+        state["solution"] = None if is_explained and lines else pieces.solution(played)
         state["hasRead"] = table.has_read(name)
     return state
+
+
+def _for_a_latecomer(table: GameView) -> list[Line | Mark]:
+    """Name the winner of the result that is showing. The words that a lone winner got were for her."""
+    result = table.last_result
+    if not result or result.winner not in table.standings.scores:
+        return []
+    at_an_open_table = result.hand.model_copy(update={"open_table": True})
+    return [headline(table.judge, result.model_copy(update={"hand": at_an_open_table}))]
+
+
+def _beside_the_best_rivals(name: str, record: GameRecord) -> list[Row]:
+    """Give the player's row and the best of the others, of whom those who still play come first."""
+    others = [row for row in record.ranking if row.name != name]
+    rivals = sorted(others, key=lambda row: row.state in ("left", "away"))[:RIVALS]
+    return [row for row in record.ranking if row.name == name or row in rivals]
 
 
 def _final_screen(name: str, record: GameRecord, text: Texts) -> State:
@@ -121,7 +147,10 @@ def _own_result(name: str, record: GameRecord) -> Iterator[Line]:
     if given_up := counts["helped"] + counts["skipped"]:
         yield more("own_given_up", count=given_up)
     if counts["lost"]:
-        yield more("own_lost", count=counts["lost"])
+        to_others = "own_lost_to_either" if table.options.race else "own_lost"
+        yield more(
+            "own_lost_to_gauss" if len(totals.scores) == 1 and table.options.race else to_others, count=counts["lost"]
+        )
     yield from standings.solving_times(score)
     if table.options.race:
         yield standings.match(totals)

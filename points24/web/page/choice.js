@@ -24,7 +24,11 @@ export function drawChoice(state) {
   if (!(place && state.choice)) return;
   if (byId("choice").parentElement !== place) place.append(byId("choice"));
   for (const control of controls()) {
-    const { chosen, labels } = state.choice[control.name];
+    const row = /** @type {HTMLElement} */ (control.parentElement);
+    row.hidden = !(control.name in state.choice);
+    if (row.hidden) continue;
+    const { chosen, labels, whyNot } = state.choice[control.name];
+    fill(/** @type {Element} */ (row.lastElementChild), whyNot, () => [whyNot]);
     control.disabled = labels.length < 2;
     if (control instanceof HTMLInputElement) {
       control.checked = Boolean(chosen);

@@ -2,7 +2,7 @@
 
 import { picture } from "./cards.js";
 import { byId, fill, make, write } from "./dom.js";
-import { ranking, said } from "./parts.js";
+import { aboutTheNext, ranking, said } from "./parts.js";
 import { word } from "./words.js";
 
 const TOP = 10;
@@ -25,6 +25,8 @@ export function drawEnd(state) {
   byId("summary").classList.toggle("alone", isAlone);
   fill(byId("summary"), state.lines, () => state.lines.map(said));
   write("another-game", state.isOver && state.playing ? word("another_game") : "");
+  const isBetweenGames = !state.playing && !state.closed;
+  fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
   byId("again").hidden = byId("end-rename").hidden = state.closed;
   byId("missed-title").hidden = !state.missed.length;
   fill(byId("missed"), state.missed, () =>

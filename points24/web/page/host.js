@@ -3,7 +3,7 @@
 import { fit, keepFitting, picture } from "./cards.js";
 import { buttonsIn, byId, fill, inputById, make, write } from "./dom.js";
 import { drawOverview, setUpOverview } from "./overview.js";
-import { about, drawStatus, inSteps, nameAndTag, place, ranking, said } from "./parts.js";
+import { about, aboutTheNext, drawStatus, inSteps, nameAndTag, place, ranking, said } from "./parts.js";
 import { ask } from "./question.js";
 import { drawTrace } from "./trace.js";
 import { word } from "./words.js";
@@ -11,12 +11,13 @@ import { word } from "./words.js";
 /** @typedef {import("./types.js").State} State */
 
 const TOP = 8;
-const WAYS = 5;
+const MANY_WAYS = 4; // more are set smaller, and in columns
 const RETRY_MS = 2000;
 
 /** @type {import("./types.js").Send} */
 let send;
 let hand = 0;
+let lastOrder = "";
 
 /** @param {import("./types.js").Send} sender */
 export function setUpHost(sender) {
@@ -31,6 +32,7 @@ export function setUpHost(sender) {
 
 /** @param {string} command */
 function order(command, name = "") {
+  lastOrder = command;
   send({ type: "order", command, name, hand });
 }
 
@@ -39,6 +41,7 @@ export function drawHost(state) {
   hand = state.hand.number;
   const scene = state.playing ? "" : state.final ? "final" : "idle";
   byId("host").className = `${scene} ${state.passing ? "traced" : ""}`;
+  write("group", state.group);
   drawInvitation(state);
   drawStage(state);
   drawFinal(state);
@@ -68,8 +71,8 @@ function drawStage(state) {
   drawStatus(state, "host-");
   byId("host-status").hidden = byId("host-table").hidden = !state.playing;
   if (fill(byId("host-tiles"), state.tiles, () => state.tiles.map(picture))) fit(byId("host-tiles"));
-  byId("host-about").hidden = state.playing || Boolean(state.final);
-  fill(byId("host-about"), [state.title, state.about], () => about(state, true));
+  byId("host-about").hidden = state.playing;
+  fill(byId("host-about"), [state.next, !state.final], () => (state.final ? aboutTheNext(state.next) : about(state.next, true)));
 
   byId("progress").hidden = !state.hand.on;
   write("done", word("done", state));
@@ -85,9 +88,8 @@ function drawStage(state) {
 
 /** @param {{text: string, count: number}[]} ways */
 function found(ways) {
-  const rows = ways.slice(0, WAYS).map((way) => make("li", "", make("b", "count", String(way.count)), way.text));
-  const rest = ways.length > WAYS ? word("more_ways", { count: ways.length - WAYS }) : "";
-  return make("div", "found", make("h3", "", word("found")), make("ol", "", ...rows), rest);
+  const rows = ways.map((way) => make("li", "", make("b", "count", String(way.count)), way.text));
+  return make("div", ways.length > MANY_WAYS ? "found many" : "found", make("h3", "", word("found")), make("ol", "", ...rows));
 }
 
 /** @param {State} state */
@@ -113,10 +115,21 @@ function drawOrders(state) {
     skip: state.playing && !state.showing,
     end: state.playing,
   };
+  const hadTheFocus = byId("orders").contains(document.activeElement);
   for (const button of buttonsIn("orders")) button.hidden = state.closed || !shown[button.value];
+  if (hadTheFocus) keepTheFocus();
   byId("move-on-label").hidden = state.closed || !state.hostStarts || !state.playing;
   inputById("move-on").checked = state.movesOn;
   write("host-problem", state.problem);
+}
+
+/** A button goes when it is pressed. Its successor takes the focus, so that the host can lead with the space bar. */
+function keepTheFocus() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.matches("#orders :not([hidden])")) return;
+  const wanted = lastOrder === "pause" ? "resume" : lastOrder === "resume" ? "pause" : "next";
+  const successor = buttonsIn("orders").find((button) => button.value === wanted && !button.hidden);
+  (successor ?? byId("orders")).focus();
 }
 
 /** @param {State} state */
@@ -128,7 +141,10 @@ function drawSide(state) {
   write("count", `(${state.people.length})`);
   fill(byId("claims"), state.claims, () => state.claims.map(claim));
   const people = state.people.map((person) => ({ ...person, ready: person.ready && !state.playing }));
-  fill(byId("members"), people, () => (people.length ? people.map(member) : [make("li", "", word("nobody_yet"))]));
+  fill(byId("members"), [people, state.former], () => [
+    ...(people.length ? people.map(member) : [make("li", "", word("nobody_yet"))]),
+    ...state.former.map(formerName),
+  ]);
 }
 
 /** @param {{name: string, code: number}} asked  another browser asks for this player's seat */
@@ -142,10 +158,21 @@ function claim({ name, code }) {
 function member(person) {
   const row = make("li", "", ...nameAndTag(person));
   if (person.fixed) return row;
-  const remove = () => ask(word("ask_remove", person), word("remove"), () => order("remove", person.name));
   const free = rowButton(word("free"), word("free_who", person), () => order("free", person.name));
-  row.append(make("span", "buttons", free, rowButton(word("remove"), word("remove_who", person), remove)));
+  row.append(make("span", "buttons", free, removeButton(person.name)));
   return row;
+}
+
+/** @param {string} name  which the ranking has, though nobody goes by it now */
+function formerName(name) {
+  const tag = make("span", "tag", word("is_left"));
+  return make("li", "", make("span", "name", name), tag, make("span", "buttons", removeButton(name)));
+}
+
+/** @param {string} name */
+function removeButton(name) {
+  const remove = () => ask(word("ask_remove", { name }), word("remove"), () => order("remove", name));
+  return rowButton(word("remove"), word("remove_who", { name }), remove);
 }
 
 /**

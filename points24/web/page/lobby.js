@@ -30,7 +30,8 @@ export function drawJoin(state) {
 /** @param {State} state */
 export function drawLobby(state) {
   write("hello", word("hello", state));
-  fill(byId("about"), [state.title, state.about, state.isNew], () => about(state, state.isNew));
+  fill(byId("about"), [state.next, state.isNew], () => about(state.next, state.isNew));
+  write("lobby-problem", state.problem);
   byId("ready").hidden = state.ready;
   byId("start-now").hidden = !state.ready || state.playing || state.hostStarts;
   byId("rename").hidden = state.ready && state.playing;

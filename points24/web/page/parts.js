@@ -34,12 +34,21 @@ export function inSteps(solution) {
 
 /**
  * Which game is chosen, and its rules.
- * @param {State} state
+ * @param {import("./types.js").NextGame} game
  * @param {boolean} introducing  whether to say who Peter and Gauss are
  */
-export function about(state, introducing) {
-  const rules = [...state.about, ...(introducing ? [word("who")] : [])];
-  return [state.title && make("p", "title", state.title), ...rules.map((text) => make("p", "", ...sentence(text)))];
+export function about(game, introducing) {
+  const rules = [...game.about, ...(introducing ? [word("who")] : [])];
+  return [game.title && make("p", "title", game.title), ...rules.map((text) => make("p", "", ...sentence(text)))];
+}
+
+/**
+ * The same in one paragraph, for those who have just played and so know the first rule.
+ * @param {import("./types.js").NextGame} game
+ */
+export function aboutTheNext(game) {
+  const title = game.title ? make("b", "", `${word("next_game", game)} `) : "";
+  return title || game.about.length > 1 ? [make("p", "", title, game.about.slice(1).join(" "))] : [];
 }
 
 /** @param {import("./types.js").Row} row */
@@ -82,11 +91,12 @@ export function nameAndTag(person) {
 export function drawStatus(state, prefix) {
   const { hand } = state;
   write(`${prefix}target`, hand.number ? word("make", hand) : word("dealing"));
-  const title = [state.daily, word(hand.of ? "hand_of" : "hand", hand), state.rung && word("rung", state)];
+  const title = [state.kind, word(hand.of ? "hand_of" : "hand", hand), state.rung && word("rung", state)];
   fill(byId(`${prefix}hand`), [hand.number, title], () =>
     hand.number ? title.filter(Boolean).map((part) => make("span", "", `${part} `)) : [],
   );
   byId(`${prefix}paused`).hidden = !state.paused;
+  byId(`${prefix}paused`).classList.toggle("aside", !hand.on); // a result's cards are still being discussed
   countDown(byId(`${prefix}timers`), state);
 }
 
@@ -108,7 +118,7 @@ function countDown(element, state) {
     });
     element.replaceChildren(...timers);
   }
-  element.classList.toggle("two", Object.keys(state.timers).length > 1);
+  element.classList.toggle("several", Object.keys(state.timers).length > 1);
   clearInterval(ticking);
   ticking = setInterval(tick, 250);
   tick();

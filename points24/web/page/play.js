@@ -13,6 +13,7 @@ import { word } from "./words.js";
 let send;
 let hand = 0;
 let dealt = ""; // which hand of which game is drawn
+let dealtCards = "";
 let mayMove = false;
 /** @type {number | null} the place of the chosen card */
 let first = null;
@@ -84,6 +85,7 @@ export function drawPlay(state) {
   fill(byId("standings"), [state.ranking, state.name], () => state.ranking.map((row) => standing(row, state.name)));
   if (isNewHand) beginHand(state);
   else if (first !== null && !(mayMove && state.tiles[first])) choose(null, "");
+  write("dealt", `${word("hand", state.hand)}. ${word("make", state.hand)}: ${dealtCards}`);
   drawSaid(state);
 }
 
@@ -91,8 +93,7 @@ export function drawPlay(state) {
 function beginHand(state) {
   choose(null, "");
   inputById("answer").value = "";
-  const values = state.tiles.map((tile) => tile?.value ?? "").join(" ");
-  write("dealt", `${word("hand", state.hand)}. ${word("make", state.hand)}: ${values}`);
+  dealtCards = state.tiles.map((tile) => tile?.value ?? "").join(" ");
   if (hasAMouse() && byId("question").hidden) byId("answer").focus();
 }
 
@@ -117,7 +118,9 @@ function drawControls(state) {
     button.hidden = button.value === "none" && !state.mayBeUnsolvable;
   }
   const isUpToThem = state.showing && state.paceSetter === "players" && !state.paused;
+  const hadTheFocus = document.activeElement === byId("next");
   byId("next").hidden = !isUpToThem || Boolean(state.hasRead);
+  if (hadTheFocus && byId("next").hidden && hasAMouse()) byId("answer").focus();
   if (state.showing && state.paceSetter === "host") write("next-note", word("host_goes_on"));
   else write("next-note", isUpToThem && state.hasRead ? word("others_read") : "");
 }
@@ -125,7 +128,7 @@ function drawControls(state) {
 /** @param {State} state */
 function drawSaid(state) {
   const isWaiting = state.hand.on && !mayMove;
-  const lines = isWaiting ? [] : state.lines;
+  const { lines } = state;
   const tip = tipFor(state);
   const changed = fill(byId("said"), [lines, state.said, state.gained, state.solution, tip], () => [
     state.gained ? make("p", "gain", `+${state.gained}`) : "",

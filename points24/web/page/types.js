@@ -11,7 +11,8 @@
  * @typedef {{number: number, cards: string, missed: number, of: number, isMarked: boolean}} Column
  * @typedef {{name: string, cells: (Cell | null)[]}} Pupil
  * @typedef {{hands: Column[], pupils: Pupil[], note: string, file: string, spreadsheet: string}} Overview
- * @typedef {{chosen: string, labels: string[]}} Offer
+ * @typedef {{chosen: string, labels: string[], whyNot: string}} Offer
+ * @typedef {{title: string, about: string[]}} NextGame
  * @typedef {(request: {type: string} & Record<string, unknown>) => boolean} Send  False while offline.
  */
 
@@ -29,7 +30,8 @@
  * @property {Record<string, Offer> | null} choice  Null for one who may not choose.
  * @property {number} game  Which of this table's games.
  * @property {string} title
- * @property {string} daily
+ * @property {string} kind  A daily game or a review says so beside the hand's number.
+ * @property {string} group
  * @property {boolean} showing
  * @property {boolean} paused
  * @property {"players" | "host" | "clock"} paceSetter
@@ -55,7 +57,8 @@
  * @property {number} done
  * @property {number} seats
  * @property {Person[]} people
- * @property {string[]} about
+ * @property {string[]} former  Names in the ranking that nobody goes by now.
+ * @property {NextGame} next
  * @property {string} standing
  * @property {(Tile | null)[]} tiles
  * @property {string[]} steps

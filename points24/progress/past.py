@@ -1,0 +1,32 @@
+"""Reading what a game needs to know of its players' saved hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from points24.progress.figures import missed
+from points24.progress.store import Store
+from points24.rules.cards import Cards, read_cards
+from points24.rules.dealer import Past
+from points24.rules.options import Options
+
+
+def past_of(players: Sequence[str], options: Options, store: Store, today: date) -> Past:
+    """Read only what these options need. Raises Problem if the file cannot be read."""
+    daily = options.daily
+    return Past(
+        due=_due_for(players, store, today) if options.review else (),
+        attempts=store.attempts(players[0]) if options.ladder else (),
+        replayers=frozenset(name for name in players if daily and store.has_played_daily(name, daily)),
+    )
+
+
+def _due_for(players: Sequence[str], store: Store, today: date) -> list[tuple[Cards, int]]:
+    """List one player's due hands oldest first; for several, those that most of them missed, and most often."""
+    if len(players) == 1:
+        return store.due(players[0], today)
+    missers = Counter(hand for name in players for hand in store.due(name, today))
+    misses: Counter[tuple[Cards, int]] = Counter()
+    for name in players:
+        misses.update({(read_cards(hand["cards"]), hand["target"]): hand["times"] for hand in missed(store, name)})
+    return sorted(missers, key=lambda hand: (-missers[hand], -misses[hand]))

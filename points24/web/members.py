@@ -1,0 +1,138 @@
+"""A person's place in the room, as a state machine. Each transition is a method.
+
+    naming -> expected -> ready -> seated -> expected ...    and from `seated`, by Finish -> left
+
+| Place    | Who is there                                       | A game waits | The host's Start seats them |
+|----------|----------------------------------------------------|--------------|-----------------------------|
+| naming   | is changing their name                             | yes          | no                          |
+| expected | has just come, or played the last game to its end  | yes          | yes                         |
+| resting  | sat the last game out                              | no           | yes                         |
+| ready    | has asked to play                                  |              | yes                         |
+| seated   | is in the game                                     |              |                             |
+| left     | has left a game, and not asked to play since       | no           | no                          |
+| finished | likewise, but the game ended about when they left  | yes          | no                          |
+
+A transition that does not fit the place changes nothing. Losing the connection changes only `present`.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from points24.rules.phrase import Phrase
+from points24.table.screen import Screen
+from points24.web.guards import new_secret
+from points24.web.record import GameRecord
+from points24.web.screen import BrowserScreen
+
+Place = Literal["naming", "expected", "resting", "ready", "seated", "left", "finished"]
+
+
+@dataclass(eq=False)
+class Visit:
+    """One open page. `redraw` sends it its whole state."""
+
+    redraw: Callable[[], None]
+    lang: str = "en"
+    is_host: bool = False
+    is_open: bool = True
+    member: "Member | None" = None
+    problem: Phrase | None = None
+    to_answer: "Claim | None" = None  # a claim to its seat that was made before it opened
+    overview_of: GameRecord | None = None  # the game whose pupils and hands the host has opened
+
+
+@dataclass(eq=False)
+class Claim:
+    """Another browser asks for a seat. Its code is shown there, so that the right one is let in."""
+
+    visit: Visit
+    secret: str = field(default_factory=new_secret)  # the seat's, if it is granted
+    code: int = field(default_factory=lambda: 10 + secrets.randbelow(90))
+
+
+class Member:
+    """Somebody who has given a name. Their screen is a browser, unless they sit at the host's `terminal`."""
+
+    def __init__(self, name: str, terminal: Screen | None = None) -> None:
+        self.name, self.terminal = name, terminal
+        self.browser = BrowserScreen(name, self.redraw)
+        self.secret = new_secret()  # empty once the host has freed the seat
+        self.visit: Visit | None = None
+        self.present = True
+        self.countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
+        self.claim: Claim | None = None
+        self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
+        self.has_played = False
+        self.final: GameRecord | None = None  # the game whose final screen they are looking at
+        self._place: Place = "expected"
+        self._left_in_hand = 0
+
+    @property
+    def place(self) -> Place:
+        return self._place
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.present and self._place in ("naming", "expected", "finished")
+
+    @property
+    def may_be_called(self) -> bool:
+        return self.present and self._place in ("expected", "resting", "ready")
+
+    @property
+    def is_connected(self) -> bool:
+        return self.present if self.terminal else self.visit is not None
+
+    def redraw(self) -> None:
+        if self.visit:
+            self.visit.redraw()
+
+    # What the person does
+
+    def begin_renaming(self) -> None:
+        if self._place != "seated":
+            self._place, self.final = "naming", None
+
+    def keep_the_name(self, spelling: str) -> None:
+        if self._place == "naming":
+            self._place, self.name, self.browser.name = "expected", spelling, spelling
+
+    def get_ready(self) -> None:
+        if self._place not in ("naming", "seated"):
+            self._place, self.final = "ready", None
+
+    def leave(self, record: GameRecord | None) -> None:
+        """Leave the game. `record` is that game's, if its ranking has them."""
+        if self._place == "seated":
+            self._place, self.final = "left", record
+            self._left_in_hand = record.table.hand.number if record else 0
+
+    # What the room does
+
+    def stand_down(self) -> None:
+        """The game that they were ready for cannot be played."""
+        if self._place == "ready":
+            self._place = "expected"
+
+    def sit_down(self) -> None:
+        if self._place == "ready":
+            self._place, self.has_played = "seated", True
+
+    def sit_out(self) -> None:
+        """A game starts without them, so the next will not wait for them either."""
+        if self._place == "expected":
+            self._place = "resting"
+        elif self._place == "finished":
+            self._place = "left"
+
+    def see_the_end(self, record: GameRecord) -> None:
+        """The game is over. One who sat down too late for any hand is ready for the next."""
+        if self._place == "seated" and record.has_a_row_for(self.name):
+            self._place, self.final = "expected", record
+        elif self._place == "seated":
+            self._place = "ready"
+        elif self._place == "left" and self.final is record and record.was_given_up_by_hand(self._left_in_hand):
+            self._place = "finished"
