@@ -52,38 +52,48 @@ class GameJudger(Steward):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.set_actions([DealCards, CheckExpression])
+        # He is also sent ExitGame, and a CallMathProdigy that Gauss passes on, by name.
         self._watch([UserRequirement, *ANSWERS, RequireDealCardsAgain, GiveHint, *NOTICES])
 
     async def _act(self) -> None:
         for message in self.rc.news:
-            payload = message.instruct_content
             if caused_by(message, UserRequirement):
                 self.open_game(message)
-            elif caused_by(message, ExitGame, *NOTICES):
-                self.take_notice(message)
-            elif not self.game.in_play(hand_number(message)):
-                continue  # a move for a hand that is over
-            elif caused_by(message, MachineGiveExpression):
-                await self.check(answer_in(message), message.sent_from)
-            elif caused_by(message, HumanGiveExpression, ClaimNoSolution):
-                await self.check(answer_in(message), self.player_behind(message))
-            elif caused_by(message, RequireDealCardsAgain) and isinstance(payload, Hand) and payload.passed_on:
-                self.announce(self.game.pass_on(self.player_behind(message)))
-            elif caused_by(message, RequireDealCardsAgain):
-                self.announce(self.game.give_up(self.player_behind(message)))
-            elif caused_by(message, CallMathProdigy) and isinstance(payload, Hand):  # Gauss has passed it on
-                self.announce(self.game.ask_for_help(self.seated(payload.player), message.sent_from))
-            elif caused_by(message, GiveHint) and isinstance(payload, Hint):
-                self.announce(self.game.charge(payload, self.seated(payload.player)))
+            elif caused_by(message, *ANSWERS):
+                await self.check(message)
+            else:
+                self.take(message)
         if await self.may_deal():
-            hand = await self.take_up(DealCards).run(self.game.dealer)
+            with self.waiting():
+                hand = await self.take_up(DealCards).run(self.game.dealer)
             self.announce(self.game.begin(self.expect(Hand, hand)))
 
-    async def check(self, answer: Answer, sender: str) -> None:
+    async def check(self, message: Message) -> None:
+        """Judge an answer, unless its hand is over or its sender is out of that hand."""
+        if not self.game.in_play(hand_number(message)):
+            return
+        answer = answer_in(message)
+        sender = self.player_behind(message) if answer.author == "player" else message.sent_from
         if self.game.takes(answer, sender):
-            with self.game.judging():
+            with self.waiting(message), self.game.judging():
                 verdict = await self.take_up(CheckExpression).run(answer, self.game.hand)
             self.announce(self.game.answer(answer, self.expect(Verdict, verdict), sender))
+
+    def take(self, message: Message) -> None:
+        """Tell the game of a notice, or of a move that is no answer."""
+        payload = message.instruct_content
+        if caused_by(message, ExitGame, *NOTICES):
+            self.take_notice(message)
+        elif not self.game.in_play(hand_number(message)):
+            return  # a move for a hand that is over
+        elif caused_by(message, RequireDealCardsAgain) and isinstance(payload, Hand) and payload.passed_on:
+            self.announce(self.game.pass_on(self.player_behind(message)))
+        elif caused_by(message, RequireDealCardsAgain):
+            self.announce(self.game.give_up(self.player_behind(message)))
+        elif caused_by(message, CallMathProdigy) and isinstance(payload, Hand):
+            self.announce(self.game.ask_for_help(self.seated(payload.player), message.sent_from))
+        elif caused_by(message, GiveHint) and isinstance(payload, Hint):
+            self.announce(self.game.charge(payload, self.seated(payload.player)))
 
 
 def answer_in(message: Message) -> Answer:

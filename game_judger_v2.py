@@ -11,7 +11,7 @@ from pydantic import Field
 
 import game_judger_v1 as v1
 from points24.llm.faults import ModelFault
-from points24.llm.opinions import Opinions
+from points24.llm.questions import Questions
 from points24.llm.replies import read_numbers, read_verdict
 from points24.llm.settings import load_models
 from points24.rules.cards import Cards
@@ -32,11 +32,13 @@ Reply with JSON alone: the key "cards" and the list of {size} numbers."""
 
     tries: int = 3
     deals: int = 0
+    questions: Questions = Field(default_factory=Questions, exclude=True)
 
     async def run(self, dealer: Dealer) -> Hand:
         with suppress(ModelFault):
             if dealer.takes_proposals:
-                return dealer.deal(await self.usable_cards(dealer))
+                self.questions = Questions()
+                return dealer.deal(await self.questions.reply_to("cards", partial(self.usable_cards, dealer)))
         return dealer.deal()
 
     async def usable_cards(self, dealer: Dealer) -> Cards | None:
@@ -69,7 +71,8 @@ Work it out step by step, one operation at a time, and put the final value withi
     trust_model: bool = False
     verdicts: int = 0
     right_verdicts: int = 0
-    opinions: Opinions = Field(default_factory=Opinions, exclude=True)
+    is_served: bool = False  # the table is open to browsers
+    questions: Questions = Field(default_factory=Questions, exclude=True)
 
     async def run(self, answer: Answer, hand: Hand) -> Verdict:
         exact = await super().run(answer, hand)
@@ -77,17 +80,16 @@ Work it out step by step, one operation at a time, and put the final value withi
         if not exact.expression or answer.author == "model" or answer.raced:
             return exact
         trusted = self.trust_model and answer.author == "player"
-        self.is_waited_for = trusted or not hand.open_table
         asking = partial(self.audit, exact, hand.target, trusted)
-        if not hand.open_table:
+        self.is_waited_for = trusted or not (hand.open_table or self.is_served)
+        if not (hand.open_table or self.is_served):
             return await asking()
-        # Others are waiting too. The model judges only the answer that takes the hand, unless it has the last word.
+        # Others may be waiting too. The model judges only the answer that takes the hand, unless it has the last word.
         if trusted:
-            self.opinions.ask(exact.expression, asking)
-            verdict = await self.opinions.answer_to(exact.expression)
+            verdict = await self.questions.reply_to((exact.expression, hand.target), asking)
             return exact if verdict is None else verdict
         if exact.correct:
-            self.opinions.ask(hand.number, asking)
+            self.questions.ask(hand.number, asking)
         return exact
 
     async def audit(self, exact: Verdict, target: int, trusted: bool) -> Verdict:
@@ -136,19 +138,22 @@ class GameJudger(v1.GameJudger):
         for dealing in self.actions_of(DealCards):
             dealing.deals = 0
         for checking in self.actions_of(CheckExpression):
-            checking.verdicts, checking.right_verdicts, checking.opinions = 0, 0, Opinions()
+            checking.verdicts, checking.right_verdicts = 0, 0
+            checking.questions, checking.is_served = Questions(), table.options.served
 
     def stop_waiting(self) -> None:
-        for checking in self.actions_of(CheckExpression):
-            checking.opinions.call_off()
+        for action in [*self.actions_of(DealCards), *self.actions_of(CheckExpression)]:
+            action.questions.call_off()
 
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
-        return [audit for checking in self.actions_of(CheckExpression) for audit in checking.opinions.pending]
+        return [audit for checking in self.actions_of(CheckExpression) for audit in checking.questions.pending]
 
     def closing_remarks(self) -> list[Phrase | str]:
         remarks: list[Phrase | str] = []
         for dealing in self.actions_of(DealCards):
-            remarks.append(Phrase("model_deals", count=dealing.deals, total=self.game.dealer.count))
+            remarks.append(
+                Phrase("model_deals", count=dealing.deals, total=self.game.hand.number + bool(self.game.held_back))
+            )
         for checking in self.actions_of(CheckExpression):
             remarks.append(Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts))
         return remarks

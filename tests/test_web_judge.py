@@ -11,6 +11,7 @@ from served import RIGHT, WRONG, at_a_table, eventually
 import play_24_points_game_v2
 from game_player import GamePlayer
 from points24.progress.store import Store
+from points24.rules.news import Notice
 from points24.rules.options import ModelOptions
 
 JUDGE, NAMES = "qwen2.5-math", ["Ann", "Bo", "Cy"]
@@ -81,3 +82,105 @@ def test_a_terminals_summary_counts_the_audit_of_its_last_hand(server):
     options = ModelOptions(base_url=server.url, cards="1 2 3 4", hands=1)
     asyncio.run(play_24_points_game_v2.play(options, console, hire=[rival]))
     assert "Verdicts from a model: 1, of which 1 right" in console.file.getvalue()
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_lone_players_answer_holds_up_no_order_and_no_newcomer(trusted, server, judged):
+    @at_a_table(trust_model=trusted, seconds=30, everyone=False)
+    async def story(table, server):
+        host, (ann,) = await table.host(), await table.start("Ann")
+        ann.type(RIGHT)
+        await eventually(lambda: server.requests)
+        bo = await table.join("Bo")
+        bo.send("ready")
+        await bo.shows(phase="play")
+        host.order("pause")
+        await ann.shows(paused=True)
+        await table.clock.advance(3600)
+        assert ann["showing"] != trusted
+        host.order("end")
+        await ann.shows(phase="end")
+        assert ann.points["Ann"] == 10
+
+    story(server=server)
+
+
+@pytest.mark.parametrize("order", ["skip", "finish", "remove", "time"])
+@at_a_table(seconds=60, trust_model=True)
+async def test_an_answer_that_came_before_an_order_is_judged_first_by_the_rules(table, server, judged, order):
+    host, (ann, bo, cy) = await table.host(), await table.start(*NAMES)
+    ann.type_with_no_delay(RIGHT)
+    bo.type_with_no_delay("(1+2+3)*4")
+    await eventually(lambda: server.requests)
+    cy.type("deal")
+    await cy.shows(standing="out")
+    if order == "finish":
+        bo.type("exit")
+    elif order == "time":
+        await table.clock.advance(60)
+    else:
+        host.order(order, "Bo")
+    await ann.shows(gained=12, points={"Ann": 12, "Cy": 0} | ({} if order == "remove" else {"Bo": 10}))
+
+
+@at_a_table(seconds=60, trust_model=True)
+async def test_an_order_that_came_together_with_the_answer_does_not_wait_either(table, server, judged):
+    ann, bo, _ = await table.start(*NAMES)
+    peter, tell = ann.far_end.room.games.staff[0], ann.far_end.room.games.tell_peter
+    peter.rc.env.get_role("Ann").move(RIGHT, peter.game.hand)
+    tell(Notice(kind="pause"))
+    await bo.shows(paused=True, standing="playing")
+    assert ann["standing"] == "playing"
+
+
+@pytest.fixture
+def dealt(server):
+    """The model deals 3 3 8 8, once this is set."""
+    event = threading.Event()
+    server.script("qwen2.5", lambda handler: event.wait(30) and "[3, 3, 8, 8]")
+    yield event
+    event.set()
+
+
+async def wait_for_the_deal(table, server, *names):
+    pages = [await table.join(name) for name in names]
+    table.type("/start")
+    await eventually(lambda: server.requests)
+    return pages
+
+
+@at_a_table(cards=None)
+async def test_a_pause_during_a_slow_deal_acts_at_once_and_holds_the_cards_back(table, server, dealt):
+    host, (ann,) = await table.host(), await wait_for_the_deal(table, server, "Ann")
+    host.order("pause")
+    await ann.shows(paused=True)
+    dealt.set()
+    await ann.shows(thinking="")
+    await ann.is_current()
+    assert '"value"' not in "".join(ann.heard + host.heard) and "Hand 1" not in table.log
+    host.order("resume")
+    await ann.shows(values=["3", "3", "8", "8"], paused=False)
+    assert len(server.requests) == 1
+
+
+@at_a_table(cards=None)
+async def test_during_a_slow_deal_people_come_and_go_and_skip_deals_from_the_deck(table, server, dealt):
+    host, (ann, _, cy) = await table.host(), await wait_for_the_deal(table, server, *NAMES)
+    host.order("remove", "Bo")
+    cy.type("exit")
+    (await table.join("Di")).send("ready")
+    await host.shows(points={"Ann": 0, "Cy": 0, "Di": 0}, seats=2)
+    host.order("skip")
+    await ann.has_hand(1)
+
+
+@at_a_table(cards=None, hands=1)
+async def test_each_game_counts_its_own_deals(table, server):
+    server.script("qwen2.5", "[3, 3, 8, 8]", "[1, 2, 3, 4]")
+    ann = await table.join("Ann")
+    for game in 1, 2:
+        ann.send("ready")
+        await ann.shows(game=game, phase="play")
+        await ann.has_hand(1)
+        ann.type("exit")
+        await ann.shows(isOver=True, text="Deals from a model: 1 of 1.")

@@ -45,6 +45,7 @@ class Game:
         self.dealer.given.extend(self.past.due)
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder and self.past.is_known else None
         self.round = Round(Hand(cards=(), number=0))
+        self.held_back: Hand | None = None  # dealt during a pause, or while everyone was away
         self.last_result: Result | None = None
         self.ending: Ending | None = None  # unless it was cut short from outside
         self.summary: Summary | None = None
@@ -58,7 +59,7 @@ class Game:
 
     @property
     def wants_a_deal(self) -> bool:
-        return self.phase == "dealing" and not self._is_waiting
+        return self.phase == "dealing" and not (self._is_waiting or self.held_back)
 
     @property
     def deadline(self) -> Deadline | None:
@@ -106,6 +107,9 @@ class Game:
     def begin(self, dealt: Hand, number: int | None = None) -> News:
         """Put the hand on the table, under the next number. A learner's DealCards need give only its cards."""
         if self.phase != "dealing":
+            return []
+        self.held_back = dealt if self._is_waiting else None
+        if self.held_back:
             return []
         details = {
             "number": number or self.round.hand.number + 1,
@@ -267,6 +271,8 @@ class Game:
         self._keep_time()
         if self.seats.are_deserted:
             return [news, *self.end(Ending())]
+        if self.held_back:
+            return [news, *self.begin(self.held_back)]
         if self.in_play() and self.seats.all_are_done:
             return [news, *self._after(self._settle())]
         if self.phase == "showing" and self.pacing.all_have_read(self.seats):

@@ -1,7 +1,8 @@
 """What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -22,6 +23,7 @@ from points24.rules.score import Result, Score
 from points24.rules.seats import Seat
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
+from points24.runtime.overtaking import sort_the_news
 from points24.runtime.participant import Participant
 from points24.runtime.scheduler import in_the_background
 from points24.runtime.seating import seat_of, seats_of
@@ -38,6 +40,8 @@ class Steward(Participant):
     _recorder: Recorder | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
     _has_explained_dealing: bool = False
+    _is_waiting: bool = False  # for one of his Actions
+    _being_judged: Message | None = None
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -81,6 +85,7 @@ class Steward(Participant):
 
     def sum_up(self, *remarks: Phrase | str) -> None:
         """End the game, unless it is over, and give its summary: once, however many ask."""
+        self.stop_waiting()
         self.announce(self.game.sum_up((*self.closing_remarks(), *remarks)))
 
     def closing_remarks(self) -> list[Phrase | str]:
@@ -89,9 +94,6 @@ class Steward(Participant):
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
         """What the closing remarks would tell of, if it were done."""
         return []
-
-    def stop_waiting(self) -> None:
-        """The game is being ended, and that must wait for no model."""
 
     def _sum_up_soon(self) -> None:
         """After its last hand a terminal can wait a little. People at a served table never do."""
@@ -105,24 +107,70 @@ class Steward(Participant):
         await asyncio.wait(work)
         self.sum_up()
 
+    # Reading the news
+
     def put_message(self, message: Message) -> None:
-        """The end takes effect at once, even in a slow deal; but moves that came before it are judged first."""
-        if message and is_a_stray_deal(message, self.team):
-            self._explain_dealing(speaker_of(message, self.team))
+        """Queue a message. The end of the game takes effect at once, unless answers came before it."""
+        if not message:
             return
-        news = message and announced(message)
+        news = announced(message)
         kind = "end" if isinstance(news, Ending) else getattr(news, "kind", None)
-        # When the game is over the Team no longer runs, but the host can still take a name off its ranking.
-        is_urgent = kind == "remove" if self.game.phase == "over" else kind in ("end", "sprint")
-        if not is_urgent:
-            super().put_message(message and self._with_its_time(message))
-            return
-        self.stop_waiting()
-        if self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty()):
+        has_answers_to_judge = self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty())
+        if is_a_stray_deal(message, self.team):
+            self._explain_dealing(speaker_of(message, self.team))
+        elif self.game.phase == "over" and kind == "remove":  # the Team no longer runs, but a ranking can be mended
+            self.take_notice(message)
+        elif self.game.phase == "over" or kind not in ("end", "sprint"):
+            super().put_message(self._with_its_time(message))
+        elif has_answers_to_judge:
             super().put_message(message.model_copy(update={"send_to": {self.name}}))  # he does not watch ExitGame
         else:
             self.show(message)
             self.take_notice(message)
+        self._look_at_the_news_soon()
+
+    @contextmanager
+    def waiting(self, being_judged: Message | None = None) -> Iterator[None]:
+        """Wrap an Action that may wait for a model. Meanwhile he still takes orders, and the moves of other players."""
+        self._is_waiting, self._being_judged = True, being_judged
+        self._look_at_the_news_soon()
+        try:
+            yield
+        finally:
+            self._is_waiting, self._being_judged = False, None
+
+    def take(self, message: Message) -> None:
+        """Act on a message that needs no Action: a notice, or a move that is no answer."""
+        raise NotImplementedError
+
+    def stop_waiting(self) -> None:
+        """Call off whatever a model has been asked, so that the rules do its job."""
+
+    def _look_at_the_news_soon(self) -> None:
+        """If his Action needs no model, it is done before this begins."""
+        if self._is_waiting and (self._rest_of_the_batch() or not self.rc.msg_buffer.empty()):
+            in_the_background(self._take_what_cannot_wait(), self.rc.env)
+
+    async def _take_what_cannot_wait(self) -> None:
+        if not self._is_waiting:
+            return
+        queued = self.rc.msg_buffer.pop_all()
+        overtakers, is_urgent = sort_the_news([*self._rest_of_the_batch(), *queued], self._being_judged)
+        taken = {message.id for message in overtakers}
+        self.rc.news[:] = [message for message in self.rc.news if message.id not in taken]
+        for message in queued:
+            if message.id not in taken:
+                self.rc.msg_buffer.push(message)
+        for message in overtakers:
+            self.rc.memory.add(message)
+            self.take(message)
+        if is_urgent:
+            self.stop_waiting()
+
+    def _rest_of_the_batch(self) -> list[Message]:
+        """Give the messages in `rc.news` that `_act` has yet to reach."""
+        ids = [message.id for message in self.rc.news]
+        return self.rc.news[ids.index(self._being_judged.id) + 1 :] if self._being_judged else []
 
     def _explain_dealing(self, meddler: str) -> None:
         """Say once that only he deals, and how a learner can change the deal."""
