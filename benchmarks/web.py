@@ -1,41 +1,24 @@
 """A served table over real sockets: 60 answers at once, memory over 1,000 hands, and a tap in Chromium."""
 
-from points24 import prepare_metagpt
-
-prepare_metagpt()
-
 import asyncio
 import gc
-import io
-import json
 import os
-import re
 import shutil
 import sqlite3
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
-from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing
 from statistics import median
-from threading import Thread
-from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
-from tornado.websocket import WebSocketClientConnection, websocket_connect
+from served import HANDS, RIGHT, WRONG, Page, slow_model, table
+from tornado.websocket import websocket_connect
 
-from play_24_points_game_v1 import play
-from play_24_points_game_v2 import play as play_v2
 from points24.progress.store import Store
-from points24.rules.clock import Clock
-from points24.rules.options import ModelOptions, Options
-from points24.terminal.console import Console
 from points24.web.page_files import page_files
 
-SEATS, RUNS, HANDS = 60, 7, 1000
-RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
+SEATS, RUNS = 60, 7
 TAP = """async () => {
     const [first, second] = document.querySelectorAll("#tiles button");
     const until = async (holds) => { while (!holds()) await new Promise(requestAnimationFrame); };
@@ -49,78 +32,6 @@ TAP = """async () => {
     await until(() => !first.classList.contains("gone"));
     return took;
 }"""
-
-
-class QuickClock(Clock):
-    """The break between hands, and the limit on a page's messages, would set the pace."""
-
-    def now(self) -> float:
-        return 1000 * super().now()
-
-    async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds / 1000)
-
-
-class Terminal(Console):
-    """It keeps only the link."""
-
-    link = ""
-
-    def write(self, line: Any) -> None:
-        self.link = self.link or "".join(re.findall(r"http\S+", line.plain))
-
-    def __init__(self) -> None:
-        super().__init__(file=io.StringIO(), clock=QuickClock())
-        self.typed: asyncio.Queue[str] = asyncio.Queue()
-
-    async def listen(self) -> str:
-        return await self.typed.get()
-
-
-class Page:
-    def __init__(self, socket: WebSocketClientConnection) -> None:
-        self.socket = socket
-        self.state: dict[str, Any] = {}
-
-    def send(self, **request: object) -> None:
-        self.socket.write_message(json.dumps(request))
-
-    async def until(self, holds: Callable[[dict[str, Any]], object]) -> None:
-        while not holds(self.state):
-            self.state = json.loads(await self.socket.read_message() or "")
-
-    async def has_hand(self, number: int) -> None:
-        await self.until(lambda state: state.get("phase") == "play" and state["hand"]["number"] == number)
-
-    async def answer(self, text: str) -> None:
-        """Until its verdict is here."""
-        said = self.state["said"]
-        self.send(type="line", hand=self.state["hand"]["number"], text=text)
-        await self.until(lambda state: state["said"] > said or state["standing"] == "solved")
-
-
-@asynccontextmanager
-async def table(
-    seats: int, seconds: float | None = None, size: int = 0, save: bool = False, judge: str = ""
-) -> AsyncIterator[tuple[str, list[Page]]]:
-    terminal = Terminal()
-    options = Options(web=True, port=0, save=save, seconds=seconds, cards="1 2 3 4;" * (HANDS + 1))
-    if size:
-        options = replace(options, size=size, cards=None, seed=1, hands=10)
-    playing = play_v2(ModelOptions(**vars(options), base_url=judge), terminal) if judge else play(options, terminal)
-    serving = asyncio.ensure_future(playing)
-    while not terminal.link:
-        await asyncio.sleep(0.01)
-    pages = [Page(await websocket_connect(f"ws{terminal.link[4:]}/socket")) for _ in range(seats)]
-    for number, page in enumerate(pages):
-        page.send(type="hello")
-        page.send(type="join", name=f"Player {number}")
-        await page.until(lambda state: state.get("phase") == "lobby")
-    terminal.typed.put_nowait("/start")
-    await asyncio.gather(*(page.has_hand(1) for page in pages))
-    yield terminal.link, pages
-    serving.cancel()
-    await asyncio.wait([serving])
 
 
 async def sixty_answers(seats: int) -> float:
@@ -175,23 +86,9 @@ def saving() -> float:
     return max(saved, locked) / unsaved
 
 
-class SlowJudge(BaseHTTPRequestHandler):
-    """An Ollama that takes two seconds over each answer."""
-
-    def do_POST(self) -> None:
-        time.sleep(2)
-        with suppress(ConnectionError):
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps({"message": {"role": "assistant", "content": "24"}, "done": True}).encode())
-
-    def log_message(self, *arguments: Any) -> None:
-        pass
-
-
 async def longest_wait(judge: str = "") -> float:
     """The milliseconds until the last of 30 pupils who answer together has a verdict."""
-    async with table(30, seconds=10**9, judge=judge) as (_, pages):
+    async with table(30, judge, seconds=10**9) as (_, pages):
         times = []
         for number in range(1, 3 * RUNS + 1):
             await asyncio.gather(*(page.has_hand(number) for page in pages))
@@ -202,10 +99,8 @@ async def longest_wait(judge: str = "") -> float:
 
 
 def judging() -> float:
-    with ThreadingHTTPServer(("127.0.0.1", 0), SlowJudge) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        by_rule, by_model = (asyncio.run(longest_wait(url)) for url in ("", f"http://127.0.0.1:{server.server_port}"))
-        server.shutdown()
+    with slow_model(seconds=2) as judge:
+        by_rule, by_model = (asyncio.run(longest_wait(url)) for url in ("", judge))
     print(f"30 seats wait for verdicts: {by_rule:.0f} ms in version 1, {by_model / by_rule:.2f} times with a 2 s judge")
     return by_model / by_rule
 
@@ -238,7 +133,7 @@ async def tap_to_drawing(chromium: str) -> float:
 
 async def final_state(size: int) -> float:
     """The milliseconds from a heartbeat to its state, on a final screen with ten missed hands."""
-    async with table(1, size=size) as (_, (page,)):
+    async with table(1, size=size, cards=None, seed=1, hands=10) as (_, (page,)):
         for number in range(1, 11):
             await page.has_hand(number)
             page.send(type="line", hand=number, text="deal")

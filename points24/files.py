@@ -12,6 +12,7 @@ ENCODINGS = [
     "gb18030",
     "cp1252",
 ]  # left to choose from all, it takes short Chinese for other scripts
+OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".png", ".jpg", ".jpeg")
 CAUSES = {errno.ENOENT: "no_such_file", errno.EISDIR: "is_a_folder", errno.EACCES: "no_permission"}
 
 
@@ -28,6 +29,11 @@ def read_text(path: Path) -> str:
     if (text := from_bytes(raw, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()) is None:
         raise broken(path, 1, "bad_encoding")
     return str(text)
+
+
+def is_named_for_another_format(path: Path) -> bool:
+    """Tell whether the name promises a document or a picture, which a text file would not open as."""
+    return path.suffix.lower() in OTHER_FORMATS
 
 
 def write_own(path: Path, text: str, opening: str) -> None:

@@ -51,6 +51,12 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def brief_last_try(monkeypatch):
+    """A file that cannot be written would hold each game's end up for five seconds."""
+    monkeypatch.setattr("points24.progress.recorder.LAST_SECONDS", 0.05)
+
+
 @pytest.fixture
 def many_files():
     """For a test that holds both ends of 500 connections."""

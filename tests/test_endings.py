@@ -15,6 +15,7 @@ from open_table import Table
 from served import RIGHT, WRONG, at_a_table
 
 from all_actions import ExitGame
+from game_judger_v1 import CheckExpression, DealCards
 from game_player import GamePlayer
 from points24.progress.recorder import Recorder
 from points24.progress.store import Store
@@ -104,6 +105,18 @@ def test_an_answer_that_came_before_the_end_is_judged_and_nothing_is_dealt():
         "Ann": 10,
         "Bo": 0,
     }
+
+
+def test_peter_deals_nothing_before_he_has_read_an_ending_that_came_while_he_judged():
+    table = Table("Ann", "Bo")
+
+    class EndingMeanwhile(CheckExpression):
+        async def run(self, answer, hand):
+            table.team.env.get_role("Gauss").tell(ExitGame, "exit")
+            return await super().run(answer, hand)
+
+    table.peter.set_actions([DealCards, EndingMeanwhile])
+    assert table.play(("Ann", RIGHT)).log.actions == ["HumanGiveExpression", "ExitGame", "EndHand"]
 
 
 @pytest.mark.parametrize("head_start", range(12))

@@ -260,6 +260,22 @@ async def test_a_removal_spares_the_rows_of_an_earlier_game_that_were_saved_late
     assert sorted(rows()) == [("Ann", "solved"), ("Ann", "solved"), ("Bo", "solved")]
 
 
+@at_a_table(everyone=True, hands=1)
+async def test_a_removal_spares_the_pupils_earlier_games(table):
+    host, (bo,) = await table.host(), await table.start("Bo")
+    bo.type(RIGHT)
+    await host.shows(showing=True)
+    for order in "next", "start":
+        host.order(order)
+        await host.is_current()
+    await bo.shows(game=2, showing=False)
+    bo.type("deal")
+    await host.shows(showing=True)
+    host.order("remove", "Bo")
+    await bo.shows(phase="join")
+    assert rows() == [("Bo", "solved")]
+
+
 # The host's overview
 
 

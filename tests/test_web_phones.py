@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -43,6 +44,19 @@ def test_the_wifi_comes_first_with_a_route_a_vpn_or_neither(monkeypatch, usual):
     monkeypatch.setattr(addresses, "source_for", source_for)
     found = addresses.network_addresses()
     assert found[0] == WIFI[1] and len(found) == 8 and "10.255.255.254" not in found
+
+
+def test_an_address_that_no_phone_reaches_is_left_out_and_an_unknown_prefix_is_no_fault(monkeypatch):
+    adapters = [Adapter("en0", "en0", [IP("192.0.0.2", 32, "en0")]), Adapter("w", "w", [IP("10.1.2.3", 255, "w")])]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "source_for", lambda destination: "192.0.0.2")
+    assert addresses.network_addresses() == ["10.1.2.3"]
+
+
+def test_a_port_is_in_use_even_where_the_system_would_share_it(monkeypatch):
+    monkeypatch.setattr("points24.web.server.bind_sockets", lambda *address, backlog: [])
+    with socket.create_server(("127.0.0.1", 0)) as old_table, pytest.raises(Problem, match="port_in_use"):
+        hosting.open_port(old_table.getsockname()[1], to_the_network=True)
 
 
 NETWORK = """

@@ -18,6 +18,8 @@ def show_or_mend(options: Options, text: Texts) -> None:
         return
     store, name = Store(options.group), options.names[0]
     if not (hands := store.count(name)):
+        if options.forget and store.path.exists():
+            store.forget(name)  # an earlier try may have deleted the rows, and failed to clear the free space
         say_who_is_saved(store, text, sys.stderr)
         raise Problem("stats_none", name=name)
     if options.rename is None:

@@ -49,7 +49,8 @@ def _remake(hands: list[Exercise], options: SheetOptions, seed: int) -> str:
 
 
 def _play(hands: list[Exercise], options: SheetOptions) -> str:
-    return _command("play24", {"hands": len(hands), **_dealing(hands, options)})
+    pupil = {"name": options.pupil} if options.pupil else {}
+    return _command("play24", {"hands": len(hands), **_dealing(hands, options), **pupil})
 
 
 def _dealing(hands: list[Exercise], options: SheetOptions) -> dict[str, object]:

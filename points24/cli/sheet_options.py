@@ -4,9 +4,11 @@ import random
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from points24.cli.meter import Meter
+from points24.files import is_named_for_another_format
 from points24.progress.figures import missed
 from points24.progress.groups import for_a_file_name, group_files
 from points24.progress.store import Store
@@ -62,6 +64,8 @@ class SheetOptions:
         require_between("versions", self.versions, 1, MAX_VERSIONS)
         if len(self.title or "") > MAX_TITLE:
             raise Problem("title_length", most=MAX_TITLE)
+        if is_named_for_another_format(Path(self.file_name)):
+            raise Problem("only_html", path=self.out)
         if self.versions > 1 and (self.review or self.daily):
             raise Problem("versions_need_a_deal")
 
@@ -114,13 +118,14 @@ class SheetOptions:
 
     def _missed(self, game: Options) -> list[Exercise]:
         store = Store(self.group)
-        if self.group and not store.path.exists() and (groups := list(group_files())):
+        groups = list(group_files())
+        if self.group and groups and not store.path.exists():
             raise Problem("no_such_group", group=self.group, groups=groups)
         hands = (Exercise(read_cards(hand["cards"]), hand["target"]) for hand in missed(store, game.names[0]))
         solvable = (hand for hand in hands if Variant(hand.target).solvable(hand.cards))
         if chosen := list(islice(solvable, self.hands or USUAL_HANDS)):
             return chosen
-        raise Problem("nothing_missed", name=game.names[0])
+        raise Problem("nothing_missed_in_groups" if groups else "nothing_missed", name=game.names[0], groups=groups)
 
     def _draw(
         self, game: Options, count: int, given: list[Exercise], chance: random.Random, meter: Meter

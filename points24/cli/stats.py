@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from rich.cells import cell_len, set_cell_size
 
-from points24.files import write_own
+from points24.files import is_named_for_another_format, write_own
 from points24.progress.figures import figures
 from points24.progress.groups import group_files
 from points24.progress.store import Store
@@ -34,6 +34,9 @@ CSV_FIGURES = ("hands", "solved", "best_streak", "rung", "days_in_a_row", "last_
 def show_stats(options: Options, text: Texts) -> None:
     store = Store(options.group)
     players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
+    if options.out is not None and not any(stats["hands"] for stats in players):
+        say_who_is_saved(store, text, sys.stderr)
+        raise Problem("nothing_to_export", path=options.out)
     if options.csv:
         _write_spreadsheet(players, options.out, text)
     elif options.json:
@@ -172,6 +175,8 @@ def _write_spreadsheet(players: list[Stats], out: str | None, text: Texts) -> No
     sheet = spreadsheet([header, *rows])
     if out is not None:
         path = Path(out).expanduser()
+        if is_named_for_another_format(path):
+            raise Problem("only_csv", path=path)
         write_own(path, sheet, opening=spreadsheet([header]))
         print(text("stats_written", path=path, count=len(rows)))
     elif hasattr(sys.stdout, "buffer"):

@@ -29,13 +29,15 @@ class Backlog:
         if ids := self._written.pop(player, None):
             self._to_take_back.append((player, ids))
 
-    def write_to(self, store: Store) -> None:
-        """Raises Problem, and then keeps what is not written."""
+    def write_to(self, store: Store) -> list[tuple[str, Saved]]:
+        """Give the rows that the file has taken. Raises Problem, and then keeps what is not written."""
         while self._to_take_back:
             store.take_back(*self._to_take_back[0])
             self._to_take_back.pop(0)
-        if rows := self.rows:
-            ids = store.save(rows)[len(self._of_earlier_games) :]
-            for (player, _), row_id in zip(self._of_this_game, ids, strict=True):
+        rows = self.rows
+        ids = store.save(rows) if rows else []
+        for (player, _), row_id in zip(self._of_this_game, ids[len(self._of_earlier_games) :], strict=True):
+            if row_id:
                 self._written.setdefault(player, []).append(row_id)
-            self._of_earlier_games, self._of_this_game = [], []
+        self._of_earlier_games, self._of_this_game = [], []
+        return [row for row, row_id in zip(rows, ids, strict=True) if row_id]

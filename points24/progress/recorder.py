@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Callable, Iterator
 from datetime import date
 
@@ -10,7 +11,7 @@ from points24.progress.backlog import Backlog
 from points24.progress.groups import group_files
 from points24.progress.past import past_of
 from points24.progress.store import Records, Saved, Store
-from points24.rules.cards import spell
+from points24.rules.cards import Cards, spell
 from points24.rules.clock import Clock
 from points24.rules.dealer import Past
 from points24.rules.news import Line, SavingChange, Seating, Style
@@ -20,6 +21,7 @@ from points24.rules.score import Result
 
 BRIEF_SECONDS = 0.1
 RETRY_SECONDS = 1
+LAST_SECONDS = 5  # for which it keeps trying when the game or the table closes
 
 
 class Recorder:
@@ -33,6 +35,8 @@ class Recorder:
         self._retrying: asyncio.Task[None] | None = None
         self._fault: Problem | None = None
         self._records: dict[str, Records] = {}
+        self._replayers: set[str] = set()
+        self._seen: set[tuple[str, Cards]] = set()  # by whom, in a game that the next may deal again
         self.news: list[tuple[str, Line | SavingChange]] = []
 
     @property
@@ -41,15 +45,16 @@ class Recorder:
 
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
-        self._options, self._records = options, {}
+        seen = frozenset(self._seen)
+        self._options, self._records, self._replayers, self._seen = options, {}, set(), set()
         self._backlog.open_game()
-        self.catch_up(patiently=not options.served)
+        self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
             if self._saving and self._store.prepare():
                 self._tell_of_the_new_file()
         except Problem as fault:
             self._note(fault)
-        return self.past_of(players)
+        return self.past_of(players)._replace(seen=seen)
 
     def past_of(self, players: list[str]) -> Past:
         try:
@@ -57,9 +62,12 @@ class Recorder:
         except Problem as fault:
             self._say("past_unread", "warning", cause=fault)
             return Past(is_known=False)
+        self._replayers |= past.replayers
         return past if self._saving else past._replace(replayers=frozenset())
 
     def hear(self, news: object) -> None:
+        if isinstance(news, Result) and (self._options.cards or self._options.seed is not None):
+            self._seen.update((name, tuple(sorted(news.hand.cards))) for name in news.standings.scores)
         if isinstance(news, Result) and self._saving:
             for name, part in news.parts.items():
                 if part.person:
@@ -70,13 +78,14 @@ class Recorder:
             self._records.pop(news.name, None)
             self.catch_up()
 
-    def catch_up(self, patiently: bool = False) -> None:
-        self._store.patience = store.LOCK_SECONDS if patiently else self._patience_in_mid_game()
+    def catch_up(self, patience: float | None = None) -> None:
+        """Write what is waiting. `patience` is the seconds to wait for another program's lock."""
+        self._store.patience = self._patience_in_mid_game() if patience is None else patience
         was_behind, rows = self.is_behind, self._backlog.rows
         try:
             if newcomers := {name for name, _ in rows} - self._records.keys():
                 self._records |= self._store.records(newcomers)
-            self._backlog.write_to(self._store)
+            rows = self._backlog.write_to(self._store)
         except Problem as fault:
             self._note(fault)
             return
@@ -101,8 +110,11 @@ class Recorder:
             tell_the_news()
 
     def try_a_last_time(self) -> None:
-        if self.is_behind:
-            self.catch_up(patiently=True)
+        """Keep trying for a few seconds, and then give the waiting hands up."""
+        give_up_at = time.monotonic() + LAST_SECONDS
+        while self.is_behind and (seconds_left := give_up_at - time.monotonic()) > 0:
+            self.catch_up(seconds_left)
+            time.sleep(BRIEF_SECONDS if self.is_behind else 0)
         if self.is_behind:
             self._say("unsaved_for_good", "warning")
             self._backlog = Backlog()
@@ -140,9 +152,14 @@ class Recorder:
         self._records[name] = Records(fastest, longest)
 
     def _row(self, result: Result, name: str) -> Saved:
-        """A row without a predicted time moves no rung."""
+        """Make a player's row. Without a predicted time it moves no rung, and sets no record time."""
         hand, part, daily = result.hand, result.parts[name], self._options.daily
-        is_rated = hand.usual_seconds < math.inf and not result.was_beaten_by_a_friend(name)
+        is_rated = hand.usual_seconds < math.inf and result.rates(name)
+        streak = result.standings.scores[name].streak
+        if self._options.review or name in self._replayers:  # a run of hands that were seen before is no record
+            streak = min(streak, 1)
+        elif not part.is_fair:
+            streak = 0
         return Saved(
             day=self._today().isoformat(),
             cards=spell(sorted(hand.cards)),
@@ -151,7 +168,7 @@ class Recorder:
             hints=part.hints,
             points=part.points,
             seconds=part.seconds,
-            streak=result.standings.scores[name].streak,
+            streak=streak,
             predicted=hand.usual_seconds if is_rated else None,
             daily=daily.isoformat() if daily else None,
             pace=self._options.race,

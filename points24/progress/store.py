@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -89,22 +89,25 @@ class Store:
         with self._transaction(writing=True) as database:
             return self._create(database)
 
-    def save(self, rows: list[tuple[str, Saved]]) -> list[int]:
-        """Each with its player's name. Returns their ids."""
+    def save(self, rows: list[tuple[str, Saved]]) -> list[int | None]:
+        """Save each row under its player's name, and give their ids. A daily hand that is played again gets none."""
         with self._transaction(writing=True) as database:
             self._create(database)
-            known, ids = _players_in(database), []
+            known = _players_in(database)
+            ids: list[int | None] = []
             for name, row in rows:
                 spellings = known.setdefault(name_key(name), [name])
+                if _is_a_replay(database, spellings, row):
+                    ids.append(None)
+                    continue
                 _plan_review(database, spellings, row)
                 insert = f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})"
-                ids.append(database.execute(insert, (spellings[0], *row)).lastrowid or 0)
+                ids.append(database.execute(insert, (spellings[0], *row)).lastrowid)
             return ids
 
     def take_back(self, player: str, ids: list[int]) -> None:
-        """As if these rows had never been saved."""
-        with self._transaction(writing=True) as database:
-            self._create(database)
+        """Delete these rows, as if they had never been saved."""
+        with self._leaving_no_trace() as database:
             spellings = _players_in(database).get(name_key(player), [])
             these = {"names": json.dumps(spellings), "ids": json.dumps(ids)}
             database.execute(f"DELETE FROM hands WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", these)
@@ -196,17 +199,25 @@ class Store:
             if writing and self.path.exists() and not self.path.stat().st_mode & 0o222:  # root could write it anyway
                 raise Problem("progress_read_only", path=self.path)
             with closing(sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)) as database:
+                database.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield database
                 database.commit()
 
     @contextmanager
     def _leaving_no_trace(self) -> Iterator[sqlite3.Connection]:
-        """SQLite keeps what is deleted in the file's free space, until VACUUM writes the file anew."""
+        """Make a change after which no old copy of a name is left in the file, even if the process is killed."""
         with self._transaction(writing=True) as database:
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")  # so that nobody comes in between
             self._create(database)
+        self._write_anew()  # first, so that a failure changes nothing
+        with self._transaction(writing=True) as database:
             yield database
+        with suppress(Problem):  # SQLite may have moved a row within a page before it deleted it
+            self._write_anew()
+
+    def _write_anew(self) -> None:
+        """Drop the old copies of rows that SQLite keeps in the file's free space."""
+        with self._transaction(writing=True) as database:
             database.commit()
             database.execute("VACUUM")
 
@@ -237,10 +248,17 @@ def _by_player(names: list[tuple[str]]) -> dict[str, list[str]]:
     return spellings
 
 
+def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: Saved) -> bool:
+    query = f"SELECT 1 FROM hands WHERE {OWN} AND daily = :daily AND cards = :cards"
+    return bool(row.daily and database.execute(query, {"names": json.dumps(spellings), **row._asdict()}).fetchone())
+
+
 def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved) -> None:
     """A missed hand goes to the back of the queue. It retires when solved unaided on two different days."""
     this = f"WHERE {OWN} AND cards = :cards AND target = :target"
     hand = {"names": json.dumps(spellings), "player": spellings[0], **row._asdict()}
+    if row.unaided and not row.streak:  # it was no fair try
+        return
     if row.unaided:
         database.execute(f"DELETE FROM missed {this} AND solved_on != :day", hand)
         database.execute(f"UPDATE missed SET solved_on = :day {this}", hand)

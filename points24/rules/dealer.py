@@ -25,6 +25,7 @@ class Past(NamedTuple):
     due: Sequence[tuple[Cards, int]] = ()  # for a review: the cards and the target
     attempts: Sequence[Attempt] = ()  # for the ladder, which is the first player's
     replayers: frozenset[str] = frozenset()  # who have played this daily game
+    seen: frozenset[tuple[str, Cards]] = frozenset()  # a player and sorted cards of the last game, if it is repeated
     is_known: bool = True  # not if the file could not be read
 
 

@@ -130,10 +130,10 @@ class Game:
         return self._with_what_follows(self.hand)
 
     def end(self, ending: Ending | None = None) -> News:
-        """Every ending comes here. Those who have solved the hand in play have earned their points."""
+        """Every ending comes here. The hand in play counts for those who are done with it."""
         if self.phase == "over":
             return []
-        news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.solvers else []
+        news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.done else []
         self.ending = ending
         self._enter("over")
         return [*news, ending] if ending else news
@@ -189,10 +189,11 @@ class Game:
         return [Concession(name=name, prodigy=prodigy, number=self.round.hand.number)]
 
     def charge(self, hint: Hint, name: str) -> News:
-        """The asker pays, and all at that keyboard have had the hint."""
+        """Charge the asker for a hint. The others at that keyboard have seen it, but it is not held against them."""
         if self.is_in_the_hand(name) and hint.cost:
             self.round.penalties[name] += hint.cost
-            self.round.hints.update(self.seats.sharing_with(name))
+            self.round.hints[name] += 1
+            self.round.forewarned.update(set(self.seats.sharing_with(name)) - {name})
         return []
 
     # Coming and going, the host and the clock
@@ -246,7 +247,8 @@ class Game:
                 self.pacing.set_by = notice.set_by
                 return self._with_what_follows(PaceChange(change="pace"))
             case "sprint":
-                return self.end(Ending(reason="time_up"))
+                is_unfinished = self.in_play() and not self.round.done
+                return self.end(Ending(reason="time_up", unfinished=self.round.hand if is_unfinished else None))
             case "end":
                 return self.end(Ending())
         return []
@@ -325,6 +327,8 @@ class Game:
     def _count_in(self, name: str) -> None:
         if name:
             self.round.takers[name] = self.seats.all[name].person
+        if self.options.review or (name, tuple(sorted(self.round.hand.cards))) in self.past.seen:
+            self.round.forewarned.add(name)
 
     def _finish(self, name: str, outcome: Outcome, at: float | None = None) -> None:
         self._count_in(name)
@@ -385,6 +389,6 @@ class Game:
 
     def _climb(self, result: Result) -> int | None:
         ladder, climber = self.dealer.ladder, self.seats.first_person
-        if ladder and climber in result.parts and not result.was_beaten_by_a_friend(climber):
+        if ladder and result.rates(climber):
             ladder.count(result.hand, result.parts[climber])
         return ladder.rung if ladder else None

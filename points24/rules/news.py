@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from points24.rules.hand import Hand
 from points24.rules.pacing import PaceSetter
 from points24.rules.score import Outcome, Standings
 from points24.rules.wire import AS_IT_IS, Words
@@ -93,6 +94,7 @@ class GameRequest(BaseModel, frozen=True):
 
 class Ending(BaseModel, frozen=True):
     reason: Literal["exit", "last_hand", "time_up", "nothing_due", "due_later", "past_unknown"] = "exit"
+    unfinished: Hand | None = None  # the hand in which a sprint has ended. It is not counted
 
     def __str__(self) -> str:
         told = {"time_up": "time is up", "nothing_due": "nothing is due", "due_later": "one hand is due later"}

@@ -18,6 +18,7 @@ class Round:
     penalties: Counter[str] = field(default_factory=Counter)
     hints: Counter[str] = field(default_factory=Counter)
     mistakes: Counter[str] = field(default_factory=Counter)
+    forewarned: set[str] = field(default_factory=set)  # they have seen its solution, or the hint of another
     passed: set[str] = field(default_factory=set)
     done: dict[str, Part] = field(default_factory=dict)  # those who have solved it or given it up
     solvers: dict[str, str | None] = field(default_factory=dict)  # their answers, the first one first
@@ -36,6 +37,7 @@ class Round:
             hints=self.hints[name],
             mistakes=self.mistakes[name],
             person=self.takers[name],
+            is_fair=name not in self.forewarned,
             answer=self.solvers.get(name),
         )
 

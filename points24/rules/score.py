@@ -24,6 +24,7 @@ class Part(BaseModel, frozen=True):
     hints: int = 0
     mistakes: int = 0  # wrong answers
     person: bool = True
+    is_fair: bool = True  # not if they had seen its solution before, or another's hint: then it rates nobody
     answer: str | None = None  # of one who solved it; None for a claim of no solution
 
     @property
@@ -117,9 +118,10 @@ class Result(BaseModel, frozen=True):
     def outcome_for(self, player: str) -> Outcome:
         return self.parts[player].outcome if player in self.parts else "lost"
 
-    def was_beaten_by_a_friend(self, player: str) -> bool:
-        """That says nothing of a player's level, as losing to Gauss or to the clock does."""
-        return self.outcome == "solved" and self.outcome_for(player) == "lost"
+    def rates(self, player: str) -> bool:
+        """Tell whether this hand shows the player's level: not if a friend was quicker, or the try was unfair."""
+        was_beaten_by_a_friend = self.outcome == "solved" and self.outcome_for(player) == "lost"
+        return player in self.parts and self.parts[player].is_fair and not was_beaten_by_a_friend
 
 
 def points_after(penalty: int) -> int:

@@ -68,7 +68,7 @@ class View:
             case Result():
                 return self._result(speaker, news)
             case Ending(reason="time_up" | "nothing_due" | "due_later" | "past_unknown"):
-                return [BLANK, speech(speaker, news.reason)]
+                return [BLANK, speech(speaker, news.reason), *unfinished_hand(news)]
             case Summary():
                 return standings.at_the_end(news, speaker, self.table.options, self.can_draw)
             case Lookup(topic="rules"):
@@ -166,6 +166,14 @@ def headline(speaker: str, result: Result) -> Line:
     }[result.outcome]
     facts = {"name": result.winner, "expression": expression, "target": result.hand.target}
     return speech(speaker, made if expression else none, **facts)
+
+
+def unfinished_hand(ending: Ending) -> Iterator[Line]:
+    """Show the solution of the hand in which a sprint has ended."""
+    if hand := ending.unfinished:
+        found = solutions(hand)
+        facts = {"cards": spell(hand.cards), "target": hand.target}
+        yield more("unfinished", expression=found[0].text, **facts) if found else more("unfinished_none", **facts)
 
 
 def _refusal(speaker: str, refusal: Refusal) -> Iterator[Drawn]:

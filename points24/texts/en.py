@@ -53,6 +53,8 @@ TEXTS = {
     "taken": "{name} takes the hand: {expression} = {target}.",
     "taken_none": "{name} takes the hand: it has no solution.",
     "time_up": "Time is up!",
+    "unfinished": "The last hand does not count. One solution was {expression} = {target}.",
+    "unfinished_none": "The last hand does not count. It had no solution: {cards}",
     "ended_by_time": "Time is up for this hand.",
     "ended_by_skip": "The host has skipped this hand.",
     "last_hand": "That was the last hand.",
@@ -212,6 +214,10 @@ but never under {least}.""",
     "stats_others": "Try --name with one of these:",
     "stats_groups": "Groups, for --group:",
     "stats_written": "Written to {path}: {count:player|players}.",
+    "nothing_to_export": "There are no saved hands to write, so {path} is left alone. Check --group and --name.",
+    "only_csv": (
+        "{path} would hold CSV under another format's name. End it in .csv: a spreadsheet program opens that too."
+    ),
     "one_name_or_two": (
         "{name} is a saved name, and so are its parts. Ask for it with --name, or list the parts apart."
     ),
@@ -562,6 +568,13 @@ As in the game: --level, --target, --size, --max_card, --cards, --seed, --daily,
     "given_unsolvable": "The hand {cards} cannot make {target}, so it cannot be on a sheet.",
     "given_twice": "The hand {cards} is given twice.",
     "nothing_missed": "{name} has missed no hand that can be solved. Check --name.",
+    "nothing_missed_in_groups": (
+        "{name} has missed no hand that can be solved. Check --name and --group. The groups are: {groups:commas}."
+    ),
+    "only_html": (
+        "A sheet is an HTML page, so it cannot be called {path}. End the name in .html, open the page in a browser, "
+        "and print it or save it as a PDF there."
+    ),
     "too_few_hands": "That needs {needed} different hands, and there are only {found}. Lower --hands or --versions.",
     # grade24
     "grade_usage": """Usage: grade24 [OPTIONS]

@@ -53,6 +53,8 @@ TEXTS = {
     "taken": "{name} 拿下这一局：{expression} = {target}。",
     "taken_none": "{name} 拿下这一局：这手牌确实无解。",
     "time_up": "时间到！",
+    "unfinished": "最后这手牌不计入成绩。它可以这样算：{expression} = {target}。",
+    "unfinished_none": "最后这手牌不计入成绩。它其实无解：{cards}",
     "ended_by_time": "这一局时间到。",
     "ended_by_skip": "主持人跳过了这一局。",
     "last_hand": "最后一局打完了。",
@@ -204,6 +206,8 @@ TEXTS = {
     "stats_others": "可以用 --name 查看这些人：",
     "stats_groups": "现有分组（--group）：",
     "stats_written": "已写入 {path}，共 {count} 位玩家。",
+    "nothing_to_export": "没有可导出的成绩，所以没有改动 {path}。请检查 --group 和 --name。",
+    "only_csv": "导出的是 CSV，和 {path} 的扩展名不符。请以 .csv 结尾，表格软件同样能打开。",
     "one_name_or_two": ("{name} 是一个已保存的名字，它的各部分也是。请用 --name 查它，或把各部分隔开排列。"),
     "will_forget": "这会永久删除 {name} 及其 {hands} 手牌的记录。",
     "will_rename": "这会把 {name}（{hands} 手牌）改名为 {new}。",
@@ -546,6 +550,8 @@ TEXTS = {
     "given_unsolvable": "{cards} 算不出 {target}，不能放进练习。",
     "given_twice": "{cards} 这手牌给了两次。",
     "nothing_missed": "{name} 没有可解的错题。请核对 --name。",
+    "nothing_missed_in_groups": "{name} 没有可以练习的错题。请检查 --name 和 --group。现有的分组：{groups:commas}。",
+    "only_html": "练习卷是 HTML 页面，不能叫 {path}。请以 .html 结尾，用浏览器打开后再打印或另存为 PDF。",
     "too_few_hands": "需要 {needed} 手不同的牌，但只有 {found} 手。请减小 --hands 或 --versions。",
     # grade24
     "grade_usage": """用法：grade24 [选项]

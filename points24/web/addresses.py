@@ -16,6 +16,8 @@ TUNNELS = re.compile(
     r"^(tun|utun|tap|wg|ppp|ipsec|zt|meta)|vpn|tunnel|wintun|tailscale|zerotier|clash|anyconnect", re.I
 )
 VIRTUAL = re.compile(r"^(docker|br-|virbr|vbox|vmnet|lxc|lxd|podman|cni|bridge1)|virtual|vethernet|vmware", re.I)
+# This machine's own; what an adapter takes when it gets no address; and what stands in for IPv4 on an IPv6 network.
+UNREACHABLE = [IPv4Network("127.0.0.0/8"), IPv4Network("169.254.0.0/16"), IPv4Network("192.0.0.0/29")]
 PROXY_NETWORK = IPv4Network("198.18.0.0/15")  # where a proxy's own adapter usually sits
 
 
@@ -67,10 +69,11 @@ def is_under_wsl() -> bool:
 
 
 def _adapters() -> list[Adapter]:
+    """List those that another device might reach. Windows gives a prefix of 255 if it knows none."""
     found = [
-        Adapter(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        Adapter(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix if ip.network_prefix <= 32 else 24)))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if ip.is_IPv4 and adapter.nice_name.partition(":")[0] not in ("lo", "lo0")  # WSL keeps an address there
     ]
-    return [adapter for adapter in found if not (adapter.address.is_loopback or adapter.address.is_link_local)]
+    return [adapter for adapter in found if not any(adapter.address.ip in network for network in UNREACHABLE)]

@@ -32,6 +32,7 @@ def for_the_host(room: Room, text: Texts) -> State:
     state["former"] = [row.name for row in record.ranking if not room.roll.find(row.name)]
     if not room.is_playing and record.summary:
         state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(record, text)}
+        state["lines"] = pieces.lines(list(record.unfinished), text)
     elif room.stage in ("on", "ending"):
         layout = lay_out(board.feed.hand, {})
         state["tiles"] = (

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
-from points24.rules.news import Summary
+from points24.rules.news import Line, Summary
 from points24.rules.score import Part, Result
+from points24.table.view import unfinished_hand
 
 KEPT_HANDS = 100  # so that a game that runs all day does not grow
 
@@ -42,6 +43,7 @@ class GameRecord:
         self.table, self.number = table, number  # which game of this table it is
         self.hands: deque[PlayedHand] = deque(maxlen=KEPT_HANDS)
         self.summary: Summary | None = None
+        self.unfinished: list[Line] = []  # of the hand in which a sprint has ended
         self.ended_by_the_host = False
         self._ranking: list[Row] | None = None
 
@@ -69,6 +71,7 @@ class GameRecord:
             self.hands.append(PlayedHand.of(news, is_a_class=self.table.options.is_for_a_class))
         elif isinstance(news, Summary):
             self.summary = news
+            self.unfinished = list(unfinished_hand(self.table.ending)) if self.table.ending else []
 
     def missed_by(self, name: str) -> list[PlayedHand]:
         """As --stats counts them: each hand once, and also one that was solved with a hint."""

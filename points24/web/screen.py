@@ -21,12 +21,10 @@ class BrowserScreen:
 
     def __init__(self, name: str, redraw: Callable[[], None]) -> None:
         self.name, self.redraw, self.feed = name, redraw, Feed()
+        # A game keeps its seats' places. If that were this screen, an old game would keep every later one alive.
+        self.place = object()
         self._tapped: dict[int, tuple[int, ...]] = {}
         self._moves: asyncio.Queue[str | Tap] = asyncio.Queue(WAITING_MOVES)
-
-    @property
-    def place(self) -> object:
-        return self
 
     @property
     def layout(self) -> Layout:

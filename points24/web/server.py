@@ -131,11 +131,19 @@ class Server(HTTPServer):
 
 
 def open_port(port: int, to_the_network: bool) -> list[socket.socket]:
+    if port and _is_answering(port):  # macOS and Windows would let 0.0.0.0 and 127.0.0.1 share it
+        raise Problem("port_in_use", port=port)
     try:
         return bind_sockets(port, "0.0.0.0" if to_the_network else THIS_MACHINE, backlog=MAX_CONNECTIONS)
     except OSError as error:
         cause = "port_in_use" if error.errno == errno.EADDRINUSE else "port_unusable"
         raise Problem(cause, port=port, error=error.strerror) from None
+
+
+def _is_answering(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.2)  # Windows takes seconds to refuse
+        return probe.connect_ex((THIS_MACHINE, port)) == 0
 
 
 def _room_for_connections() -> int:

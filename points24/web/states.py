@@ -152,6 +152,7 @@ def _own_result(name: str, record: GameRecord) -> Iterator[Line]:
             "own_lost_to_gauss" if len(totals.scores) == 1 and table.options.race else to_others, count=counts["lost"]
         )
     yield from standings.solving_times(score)
+    yield from record.unfinished
     if table.options.race:
         yield standings.match(totals)
     if rung := table.rung_of(name):
