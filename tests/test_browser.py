@@ -7,6 +7,8 @@ import pytest
 from chromium import LAPTOP, PHONE, Device, chromium
 from served import RIGHT, at_a_table, eventually, served
 
+from calc_24_points import all_solutions
+
 pytestmark = pytest.mark.browser
 
 OUT_OF_REACH = """() => [...document.querySelectorAll("#play button, #play input")].filter((control) => {
@@ -220,7 +222,7 @@ async def test_the_host_pauses_and_sixty_names_fit_the_final_screen(table):
         table.type("/end")
         await host.sees("The host has ended the game.")
         assert await host.page.locator("#everyone li").count() == 60
-        assert await host.page.evaluate("(list => list.scrollHeight <= list.clientHeight)(document.all.everyone)")
+        assert await host.page.locator("#everyone").evaluate("list => list.scrollHeight <= list.clientHeight")
 
 
 @at_a_table()
@@ -244,3 +246,56 @@ async def test_two_tabs_keep_their_seats_and_a_restarted_table_asks_for_a_new_li
         async with served(port=urlsplit(table.links[0]).port):
             await device.context.set_offline(False)
             await device.sees("Ask the host for the new link")
+
+
+IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].map((part) => {
+    const box = part.getBoundingClientRect();
+    const middle = box.top + box.height / 2;
+    const [left, right] = [box.left + 2, box.right - 2].map((x) => document.elementFromPoint(x, middle));
+    return part.contains(left) && part.contains(right) && box.bottom <= innerHeight;
+})"""
+
+
+@at_a_table(everyone=True, cards="2 4 8 10;" * 20, hands=20, group="3B")
+async def test_a_small_projector_shows_every_way_and_the_space_bar_leads_the_class(table):
+    async with chromium() as browser:
+        host = await Device.open(browser, table.links[1], viewport={"width": 1366, "height": 650})
+        await host.sees("3B")
+        assert await host.page.evaluate(IN_SIGHT, "#orders .main:not([hidden])") == [True]
+        pupils = await table.start(*(f"Pupil {number}" for number in range(8)))
+        for page, way in zip(pupils, all_solutions([2, 4, 8, 10]), strict=False):
+            page.type(way)
+        await host.press("Pause")
+        await host.sees("Paused")
+        await host.button("Next").click(trial=True)  # the page has stopped resting
+        assert await host.page.evaluate(IN_SIGHT, ".found li, #ways .easiest p, #host-tiles .card") == [True] * 13
+
+        await host.page.locator("#orders [value=resume]:focus").wait_for()
+        await host.press("Next")
+        for number in range(2, 21):
+            await pupils[0].has_hand(number)
+            table.type("/skip")
+            await host.page.locator("#orders [value=next]:focus").wait_for()
+            table.type("/next")
+        await host.press("Pupils by hands")
+        await host.sees("Not solved unaided")
+        await host.button("Close").click(trial=True)
+        await host.page.evaluate("document.getElementById('grid').scrollTo(9999, 0)")
+        assert await host.page.evaluate(IN_SIGHT, "#grid tbody th") == [True] * 8
+
+
+@at_a_table(minutes=10, seconds=90, race=9, hands=10, everyone=False)
+async def test_a_narrow_phone_fits_three_timers_and_keeps_the_choice_beside_play_again(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE | {"viewport": {"width": 320, "height": 568}})
+        await ann.join("Ann")
+        await ann.button("Hint").click(trial=True)
+        assert await ann.page.evaluate(IN_SIGHT, "#hand span, #target") == [True] * 2
+        await ann.press("中文")
+        await ann.page.locator("#dealt", has_text="第 1 局").wait_for(state="attached")
+        await ann.answer("exit")
+        await ann.page.locator("#level").select_option("hard")
+        await ann.sees("下一场：和 Gauss 抢答 · 困难")
+        await ann.sees("与“难度”冲突")
+        again, choice = [await ann.page.locator(part).bounding_box() for part in ("#again", "#choice")]
+        assert 0 < choice["y"] - again["y"] < 100 and await ann.serious_faults() == []
