@@ -40,7 +40,7 @@ def imports(path):
 
 def test_imports_go_one_way():
     for package, allowed in MAY_IMPORT.items():
-        for path in ROOT.glob(f"points24/{package}/*.py"):
+        for path in ROOT.glob(f"points24/{package}/**/*.py"):
             for top, *rest in (module.split(".") for module in imports(path)):
                 assert top not in AGENTS, path
                 assert top != "points24" or not rest or rest[0] in [package, *allowed, "signals"], path

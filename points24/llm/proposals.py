@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from points24.llm.enclosures import Enclosure, last_enclosure, without_boxes
-from points24.llm.markup import plain, unwrapped
-from points24.llm.prose import Found, all_steps_in, claims_in, is_a_claim, numbers_in, steps_in, sums_in
+from points24.llm.reading.enclosures import Enclosure, last_enclosure, without_boxes
+from points24.llm.reading.markup import plain, unwrapped
+from points24.llm.reading.prose import Found, all_steps_in, claims_in, is_a_claim, numbers_in, steps_in, sums_in
 from points24.llm.replies import json_in, without_thinking
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Verdict, check, is_readable, judge

@@ -7,7 +7,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from points24.llm.markup import plain
+from points24.llm.reading.markup import plain
 from points24.rules.cards import Cards, read_cards
 from points24.rules.phrase import Problem
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from points24.llm.markup import unwrapped
+from points24.llm.reading.markup import unwrapped
 from points24.rules.tokens import has_other_words
 
 _OPENING = re.compile(r"<(?i:answer)>|\\boxed *\{")

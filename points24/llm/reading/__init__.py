@@ -1,0 +1,1 @@
+"""Finding an answer in whatever a model wrote."""
