@@ -147,3 +147,22 @@ def test_only_a_hint_that_uses_numbers_up_says_what_is_left():
 )
 def test_an_answer_is_shown_with_no_needless_bracket(written, tidied):
     assert tidy(written) == tidied and value_of(tidied) == value_of(written)
+
+
+@pytest.mark.parametrize(
+    ("cards", "lines"),
+    [
+        ("1 5 5 5", ["1/5=0.2, 5-0.2=4.8, 4.8*5=24"]),
+        ("1 5 5 5", ["1/5=.20", "5-0.2=", "4.8*5"]),
+        ("1 5 5 5", ["1/5=", "5-０．２=24/5", "4.8×5=24.0"]),
+        ("1 5 5 5", ["1/5=0.2 0.2-5=-4.8 -(-4.8)*5=24"]),
+        ("2 2 3 9", ["9-3=6.0, 2.0+2.0=4.0, 4.0*6.0=24.0"]),
+    ],
+)
+def test_an_exact_decimal_stands_for_a_steps_result(cards, lines):
+    assert play(*lines, cards=cards).points == [10]
+
+
+def test_a_rounded_decimal_costs_nothing():
+    game = play("8/3=2.67", "8/(3-8/3)", cards="3 3 8 8")
+    assert "Write the exact fraction, 8/3" in game and game.points == [10]

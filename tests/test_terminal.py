@@ -36,7 +36,7 @@ def test_every_text_is_used():
     assert set(ENGLISH) - strings - flags - page_words - set(tokens._TOKEN.groupindex) == set()
 
 
-@pytest.mark.parametrize("text", [CHINESE["decimal_step"], CHINESE["commands"], ENGLISH["decimal_step"]])
+@pytest.mark.parametrize("text", [CHINESE["no_result"], CHINESE["commands"], ENGLISH["no_result"]])
 def test_wrapping_fits_and_loses_nothing(text):
     lines = wrap(text, 33)
     assert len(lines) > 1 and max(map(cell_len, lines)) <= 33

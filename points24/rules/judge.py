@@ -10,7 +10,7 @@ from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 from points24.rules.reading import Equation, Side, read_answer, write
 from points24.rules.table import Foul, Reason, Table, follow
-from points24.rules.tokens import Unreadable, depth
+from points24.rules.tokens import Unreadable, depth, first_decimal_in
 
 MAX_LENGTH, MAX_DEPTH = 500, 50
 MAX_CLAIMED_NUMBER = 1000
@@ -92,7 +92,10 @@ def check(answer: str, cards: Iterable[int], target: int = 24) -> Verdict:
         return Verdict(reason="unreadable", cause=problem.key, facts={"typed": answer, **problem.facts})
     hand = list(cards)
     verdicts = [_verdict(equations, hand, target) for equations in readings]
-    return next((verdict for verdict in verdicts if verdict.correct), verdicts[0])
+    verdict = next((verdict for verdict in verdicts if verdict.correct), verdicts[0])
+    if verdict.cause == "decimal":
+        return verdict.model_copy(update={"facts": {"typed": answer, "at": first_decimal_in(answer)}})
+    return verdict
 
 
 def is_readable(answer: str) -> bool:
@@ -122,7 +125,7 @@ def _verdict(equations: list[Equation], cards: list[int], target: int) -> Verdic
         verdict = min(verdicts, key=lambda verdict: (not verdict.correct, not verdict.expression))
     except Foul as foul:
         verdict = Verdict(reason=foul.reason, cause=foul.key, facts=foul.facts)
-        if lone := _lone_expression(equations):
+        if verdict.understood and (lone := _lone_expression(equations)):
             verdict = _for_lone_expression(verdict, lone, cards, target)
     worked = [side for equation in equations for side in equation.sides if not side.is_number]
     if any(side.implied for side in worked):

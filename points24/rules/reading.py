@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from calc_24_points import Written
-from points24.rules.tokens import BRACKETS, Token, Unreadable, tokenize
+from points24.rules.tokens import BRACKETS, Token, Unreadable, is_a_number, tokenize
 
 NEGATE = "~"  # a leading minus, told apart from subtraction
 END = ""
@@ -36,7 +36,7 @@ class Side(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        return bool(re.fullmatch(r"\(?-?\d+( / [1-9]\d*)?\)?", write(self.words)))
+        return bool(re.fullmatch(r"\(?-?\d+(\.\d+| / [1-9]\d*)?\)?", write(self.words)))
 
 
 class Equation(NamedTuple):
@@ -117,10 +117,10 @@ class _Parser:
     def at_new_step(self) -> bool:
         if not (self.past_equals and self.tokens[-1].spaced) or self.words.count("(") > self.words.count(")"):
             return False
-        if self.next.isdigit() and self.words[-1] != ")":
+        if is_a_number(self.next) and self.words[-1] != ")":
             return True
         negative = self.next == "-" and not self.tokens[-2].spaced
-        return self.eager and (self.next.isdigit() or self.next in BRACKETS or negative)
+        return self.eager and (is_a_number(self.next) or self.next in BRACKETS or negative)
 
     def side(self) -> Side:
         self.words, self.implied = [], False
@@ -141,9 +141,9 @@ class _Parser:
         return value
 
     def implied_times(self) -> str | None:
-        if self.next not in BRACKETS and not self.next.isdigit():
+        if self.next not in BRACKETS and not is_a_number(self.next):
             return None
-        if self.next.isdigit() and self.words[-1] != ")":
+        if is_a_number(self.next) and self.words[-1] != ")":
             raise self.unreadable("no_operator")
         self.implied = True
         return "*"
@@ -155,9 +155,9 @@ class _Parser:
         return self.atom()
 
     def atom(self) -> Value:
-        if self.next.isdigit():
+        if is_a_number(self.next):
             self.words.append(self.tokens.pop().symbol)
-            return self.number(int(self.words[-1]))
+            return self.number(self.words[-1])
         if self.next not in BRACKETS:
             raise self.unreadable("no_number")
         opening = self.tokens.pop()
@@ -174,8 +174,8 @@ class _Parser:
 
     # What the parts are made into
 
-    def number(self, number: int) -> Any:
-        return Fraction(number)
+    def number(self, number: str) -> Any:
+        return Fraction(int(number)) if number.isdigit() else Fraction(number)  # an int is far quicker
 
     def negate(self, value: Any) -> Any:
         return value and -value
@@ -189,8 +189,8 @@ class _Parser:
 class _TreeParser(_Parser):
     """It keeps the parts, in place of working them out."""
 
-    def number(self, number: int) -> Written:
-        return number
+    def number(self, number: str) -> Written:
+        return int(number)
 
     def negate(self, value: Written) -> Written:
         return NEGATE, value

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from points24.rules.hand import Hand
-from points24.rules.judge import MAX_LENGTH, check
+from points24.rules.judge import MAX_LENGTH, check, is_readable
 from points24.rules.reading import Equation, read_answer
 from points24.rules.table import Foul, Table, follow, work_out
 from points24.rules.tokens import Unreadable, bare, tokenize
@@ -96,7 +96,7 @@ def _after(equations: list[Equation], start: Table) -> Iterator[Table]:
 
 def whole_answer(hand: Hand, typed: str) -> str:
     """The line after the steps so far, unless it stands by itself."""
-    if not hand.steps or (alone := check(typed, hand.cards, hand.target)).correct or not alone.understood:
+    if not hand.steps or not is_readable(typed) or (alone := check(typed, hand.cards, hand.target)).correct:
         return typed
     joined = ", ".join([*hand.steps, bare(typed).strip(" =＝")])
     return typed if alone.expression and not check(joined, hand.cards, hand.target).correct else joined

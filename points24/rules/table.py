@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from points24.rules.phrase import Problem
 from points24.rules.reading import NEGATE, Equation, Side, value_of, write
+from points24.rules.tokens import is_a_number
 
 Reason = Literal["correct", "unreadable", "too_long", "wrong_cards", "division_by_zero", "wrong_step", "wrong_value"]
 Found = TypeVar("Found")
@@ -88,18 +89,29 @@ def _carry_on(table: Table, side: Side) -> list[Table]:
         return [after for after in carried if len(after.numbers) < len(table.numbers)]
     if side.is_number:
         return []
-    raise _false_step(table, str(leading[0] if leading else side.value))
+    first_word = next(word for word in side.words if is_a_number(word))
+    raise _false_step(table, first_word if "." in first_word else str(leading[0] if leading else side.value))
 
 
 def _restate(table: Table, side: Side) -> list[Table]:
     if side.value != table.result:
-        raise _false_step(table, str(side.value) if side.is_number else write(side.words))
+        written = write(side.words)
+        raise _false_step(table, str(side.value) if side.is_number and "." not in written else written)
     return [table]
 
 
 def _false_step(table: Table, claim: str) -> Foul:
     step, _, value = table.steps[-1].partition(" = ")
-    return Foul("wrong_step", "wrong_step", number=len(table.steps), step=step, value=value, claim=claim)
+    facts = {"number": len(table.steps), "step": step, "value": value, "claim": claim}
+    return _rounding(table.result, claim) or Foul("wrong_step", "wrong_step", **facts)
+
+
+def _rounding(value: Fraction, written: str) -> Foul | None:
+    """Give the Foul of a decimal that is this fraction cut short, if it is. That is a slip, and costs nothing."""
+    decimal = re.fullmatch(r"-?\d+\.(\d+)", written)
+    if decimal and value.denominator > 1 and 0 < abs(Fraction(written) - value) < Fraction(1, 10 ** len(decimal[1])):
+        return Foul("unreadable", "rounded", decimal=written, value=str(value))
+    return None
 
 
 def work_out(table: Table, side: Side) -> list[Table]:
@@ -120,7 +132,7 @@ Taking = tuple[Table, list[str], list[str]]  # what is left; the words as number
 
 def _takings(table: Table, words: list[str]) -> list[Taking]:
     """Each way to find the numbers of these words on the table."""
-    first = next((index for index, word in enumerate(words) if word.isdigit()), None)
+    first = next((index for index, word in enumerate(words) if is_a_number(word)), None)
     if first is None:
         return [(table, words, words)]
     values = [number.value for number in table.numbers]
@@ -137,7 +149,7 @@ def _takings(table: Table, words: list[str]) -> list[Taking]:
     starts = [first - 1, first] if words[first - 1 : first] == [NEGATE] else [first]
     spans = [(start, end, value) for start in starts for end, value in _numbers_at(words, start) if value in values]
     if not spans:
-        raise _missing(table, int(words[first]))
+        raise _missing(table, words[first])
     return _survivors(partial(take, *span) for span in spans)
 
 
@@ -149,9 +161,16 @@ def _numbers_at(words: list[str], start: int) -> Iterator[tuple[int, Fraction]]:
         yield first + 3, sign * Fraction(int(top), int(bottom))
     if top.isdigit():
         yield first + 1, sign * Fraction(int(top))
+    elif is_a_number(top):
+        yield first + 1, sign * Fraction(top)
 
 
-def _missing(table: Table, number: int) -> Foul:
+def _missing(table: Table, word: str) -> Foul:
+    """Say why this number is not on the table. A decimal can only be a step's result, as no card is one."""
+    if not word.isdigit():
+        rounded = next(filter(None, (_rounding(value, word) for value in table.values)), None)
+        return rounded or Foul("unreadable", "decimal")
+    number = int(word)
     count = table.used.count(Fraction(number))
     joined = number > 9 and all(int(digit) in (*table.values, *table.used) for digit in str(number))
     cause = "only_some" if count > 1 else "only_one" if count else "joined_cards" if joined else "no_such_card"

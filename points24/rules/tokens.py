@@ -78,21 +78,39 @@ def tokenize(typed: str) -> list[Token]:
     text = _CHEER.sub(lambda match: match[1].ljust(len(match[0])), text)
     tokens = []
     for match in _TOKEN.finditer(text):
-        at = match.start()
-        if match.lastgroup == "numeral":
-            tokens.append(Token(_in_digits(match[0], at), at, text[at - 1 : at] == " "))
-            continue
-        if match.lastgroup not in ("word", "symbol"):
-            if match.lastgroup == "bare_divide":
-                raise Unreadable("bare_divide", at=at, sign="除", wanted="除以")
-            in_step = match.lastgroup == "decimal" and "=" in text[:at]
-            raise Unreadable("decimal_step" if in_step else str(match.lastgroup), at=at, sign=typed[at : match.end()])
-        tokens.append(Token(_MEANINGS.get(" ".join(match[0].lower().split()), match[0]), at, text[at - 1 : at] == " "))
+        at, kind = match.start(), match.lastgroup
+        if kind == "numeral":
+            symbol = _in_digits(match[0], at)
+        elif kind == "decimal":
+            symbol = _in_plain_form(match[0])
+        elif kind in ("word", "symbol"):
+            symbol = _MEANINGS.get(" ".join(match[0].lower().split()), match[0])
+        elif kind == "bare_divide":
+            raise Unreadable("bare_divide", at=at, sign="除", wanted="除以")
+        else:
+            raise Unreadable(str(kind), at=at, sign=typed[at : match.end()])
+        tokens.append(Token(symbol, at, text[at - 1 : at] == " "))
     return tokens
 
 
+def is_a_number(symbol: str) -> bool:
+    """Tell a whole number or a decimal from a sign."""
+    return symbol[:1].isdigit()
+
+
+def first_decimal_in(typed: str) -> int:
+    """Give the place of the first number that is not whole."""
+    return next(token.at for token in tokenize(typed) if "." in token.symbol)
+
+
+def _in_plain_form(decimal: str) -> str:
+    """Write .50 as 0.5, and 4.0 as 4."""
+    whole, _, part = decimal.partition(".")
+    return f"{int(whole or 0)}.{part.rstrip('0')}".rstrip(".")
+
+
 def _in_digits(numeral: str, at: int) -> str:
-    """A Chinese number below a thousand, such as 二十四."""
+    """Write a Chinese number below a thousand, such as 二十四, in digits."""
     parts = re.fullmatch("(?:([^十百])百零?)?(?:([^十百])?(十))?([^十百])?", numeral)
     if not parts:
         raise Unreadable("joined", at=at)
