@@ -201,13 +201,15 @@ async def test_a_lone_pupil_does_not_choose(table):
 def test_whatever_is_offered_makes_a_game(flags):
     chance, choice = random.Random(1), Choice(Options(web=True, **flags), clock.Clock())
     assert choice.changes == {"everyone": False}
+    page_cannot_undo = flags.keys() - choice.offers.keys()
+    reason = r"Not with \w.*|Not at this table" if page_cannot_undo else r"Not with \w.*"
     for _ in range(40):
         field = chance.choice(list(choice.offers))
         choice.choose(field, label := chance.choice(choice.offers[field].labels))
         assert choice.offers[field].chosen == label
         assert Options(**{"web": True} | flags | choice.changes) == choice.options
         for offer in choice.offers.values():
-            assert (len(offer.labels) == 1) == bool(re.fullmatch(r"Not with \w.*", str(offer.why_not)))
+            assert (len(offer.labels) == 1) == bool(re.fullmatch(reason, str(offer.why_not)))
     assert ("on" in choice.offers["race"].labels) <= ("size" not in flags)
 
 
