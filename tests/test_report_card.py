@@ -278,3 +278,12 @@ def test_the_deck_is_as_even_when_it_is_reckoned_as_when_it_is_dealt(monkeypatch
     dealt = report_card._deck_evenness(100)
     assert reckoned["deck"] == pytest.approx(dealt["deck"], abs=0.005)
     assert reckoned["deck_interval"] == pytest.approx(dealt["deck_interval"], abs=0.01)
+
+
+def test_a_model_that_is_still_loading_is_waited_for(server, monkeypatch):
+    monkeypatch.setattr("points24.llm.faults.LOADING_PAUSE", 0.001)
+    server.script("able", *[sends(503, {"error": {"code": 503, "message": "Loading model"}})] * 30, perfect)
+    arguments = ["--model", "able", "--base_url", f"{server.url}/v1", "--hands", "2", "--jobs", "direct", "--json"]
+    done = run_script(ROOT / "grade_model.py", *arguments)
+    assert (done.returncode, done.stderr.strip()) == (0, "")
+    assert json.loads(done.stdout)["jobs"]["direct"]["shares"]["solved"]["count"] == 2

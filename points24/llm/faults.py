@@ -35,6 +35,7 @@ UNKNOWN_MODEL = re.compile(
     r"(?i)\bmodel(?: \S+)? (?:does )?not (?:exist|found)|not a valid model"
     r"|(?:invalid|unknown) model\b|supported (?:API )?model names|模型不存在"
 )
+LOADING_PAUSE, LOADING_RETRIES = 2, 300  # ten minutes
 OF_A_GATEWAY = (502, 503, 504)
 MATH_WEIGHTS = "Qwen2.5-Math-7B-Instruct-Q5_K_S.gguf"
 MATH_SOURCE = "https://huggingface.co/bartowski/Qwen2.5-Math-7B-Instruct-GGUF/resolve/main"
@@ -78,6 +79,8 @@ def ends_a_run(fault: ModelFault, spoilt_in_a_row: int, has_grades: bool) -> boo
 
 def wait_before_retry(fault: ModelFault, retries: int, patient: bool) -> float | None:
     """The seconds until the request may go again; None if it should not."""
+    if fault.key == "fault_loading":
+        return LOADING_PAUSE if patient and retries < LOADING_RETRIES else None
     most_retries, longest = (4, 120) if patient else (1, 5)
     seconds = fault.retry_after
     if seconds is None and patient and fault.key == "fault_limit":
@@ -113,6 +116,8 @@ def http_fault(config: LLMConfig, status: int, body: object, headers: Mapping[st
         return ModelFault("fault_missing", config, words)
     if status == 400 and re.search("(?i)api.?key", words):  # Gemini's way to say 401
         return ModelFault("fault_key", config, words, status)
+    if status == 503 and re.search("(?i)loading model|model is loading", words):  # llama.cpp's server, as it starts
+        return ModelFault("fault_loading", config, words, status)
     fault = ModelFault(STATUSES.get(status, "fault_http"), config, words, status)
     if status in (429, 503):
         fault.retry_after = _seconds_until(headers.get("retry-after", ""))

@@ -9,7 +9,7 @@ from points24.llm.addresses import api_url
 from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
 from points24.llm.ollama_client import AsyncClient, ResponseError
-from points24.llm.replies import has_thinking
+from points24.llm.reading.thinking import has_thinking
 from points24.llm.settings import NO_KEY
 
 

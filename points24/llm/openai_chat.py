@@ -8,7 +8,7 @@ import openai
 
 from points24.llm.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
-from points24.llm.replies import has_thinking
+from points24.llm.reading.thinking import has_thinking
 
 BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
 

@@ -675,6 +675,7 @@ TEXTS = {
     "fix_hosted_key": "请检查设置里的 api_key。",
     "fault_down": "连不上 {url} 的模型服务。请先启动它（Ollama 用 `ollama serve`），或检查 --base_url。",
     "fault_missing": "还没有安装模型 {model}。请运行 `ollama pull {model}`。",
+    "fault_loading": "{url} 上的服务器还在加载 {model}，请等它加载完。",
     "fault_key": "{url} 不接受这个密钥（HTTP {status}：{error}）。{fix}",
     "fault_http": "{model} 请求失败，HTTP {status}（{error}）。{fix}",
     "fault_error": "{model} 中途出错（{error}）。{fix}",
