@@ -2,24 +2,38 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from points24 import check, check_reply
+from points24.llm.reading.strict import CLAIMS
+from points24.llm.reading.thinking import MARKS
+from points24.llm.replies import read_numbers, read_verdict
 from points24.rules.judge import is_readable
 
 CARDS = [1, 2, 3, 4]
 BOTH = pytest.mark.parametrize("strict", [False, True])
 # Model-labelled, after public reports.
-CASES = [json.loads(line) for line in Path(__file__).with_name("rewards.jsonl").read_text("utf-8").splitlines()]
+CASES, LAST_WORDS = (
+    [json.loads(line) for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
+    for name in ("rewards.jsonl", "last_words.jsonl")
+)
 
 
 @BOTH
 @pytest.mark.parametrize("case", CASES)
 def test_reported_replies(case, strict):
     assert check_reply(case["reply"], case["cards"], case["target"], strict=strict).correct == case["correct"]
+
+
+@pytest.mark.parametrize("case", LAST_WORDS)
+def test_only_the_last_word_counts(case):
+    facts = case["reply"], case["cards"], case["target"]
+    assert check_reply(*facts).correct == case["correct"]
+    assert check_reply(*facts, strict=True).correct == (case["correct"] and "<answer>" in case["reply"])
 
 
 SOLUTIONS = [
@@ -94,7 +108,11 @@ def test_no_expression_is_cut_at_a_sign(mark, spoilt):
         ("<answer>1*2*3*4", True, False),
         ("<answer>The equation is (1+2+3)*4 = 24.\nFirst 1+2=3, and so on.</answer>", True, False),
         ("<answer>1+2+3+4</answer> No, wait. <answer>1*2*3*4</answer>", True, True),
-        ("<answer>So: \\boxed{1 \\times 2 \\times 3 \\times 4}</answer>", True, True),
+        ("<answer>So: \\boxed{1 \\times 2 \\times 3 \\times 4}</answer>", True, False),
+        ("<answer>Answer: 1*2*3*4</answer>", True, False),
+        ("<answer>\\boxed{1+2+3} \\times 4</answer>", True, True),
+        ("<answer>1*2*3*4 = \\boxed{24}</answer>", True, True),
+        ("<answer>1*2*3*4</answer> \\boxed{1+2+3+4}", False, False),
         ("<answer>\n- 1+2=3\n- 3+3=6\n- 6*4=24\n</answer>", True, True),
         ("<answer>$$\\left(1+2+3\\right) \\cdot 4 = 24$$</answer>", True, True),
         ("<answer>\n```text\n1*2*3*4\n```\n</answer>", True, True),
@@ -154,3 +172,97 @@ def test_a_target_must_be_a_whole_number(target):
     with pytest.raises(ValueError, match="the target must be a whole number") as raised:
         check_reply("", CARDS, target)
     assert raised.type is ValueError
+
+
+RIGHT = ["1*2*3*4", "(1 + 2 + 3) × 4", "(1+3)*(2+4) = 24", "1+2=3, 3+3=6, 6*4=24"]
+WRONG = ["1+2+3+4", "(1 + 2) * 3 * 4", "4*3*2+1 = 24", "1+2=3, 3+3=6, 6+4=10", "no solution"]
+ENCLOSED = ["<answer>{}</answer>", "\\boxed{{{}}}", "<answer>\n$\\boxed{{{}}}$\n</answer>", "So: \\[ \\boxed{{{}}} \\]"]
+MARKED = ["Answer: {}", "**Final answer:** {}", "Verified final answer: {}", "Final Answer\n\n{}", "答案：{}"]
+FORMS = [*ENCLOSED, *MARKED, '{{"answer": "{}"}}', '```json\n{{"expression": "{}"}}\n```', "{}", "{}."]
+ASIDES = [
+    *["Wait, that was wrong", "Let me verify:", "Here is my first try", "Another idea", "Check:", "不对。", ""],
+    *["1 + 2 = 3\n3 + 3 = 6\n6 * 4 = 24", "It seems impossible.", "The result is \\boxed{24}", "Answer: 24", "Answer:"],
+]
+
+
+def given_in(forms, answers):
+    return st.builds(str.format, st.sampled_from(forms), st.sampled_from(answers))
+
+
+any_reply = st.lists(given_in(FORMS, RIGHT + WRONG) | st.sampled_from(ASIDES), max_size=5).map("\n".join)
+
+
+@pytest.mark.parametrize("answers", [RIGHT, WRONG])
+@pytest.mark.parametrize(("forms", "strict"), [(FORMS, False), (ENCLOSED, True)])
+@settings(max_examples=300)
+@given(any_reply, st.data())
+def test_a_final_answer_is_paid_if_it_is_right_whatever_came_before(answers, forms, strict, earlier, data):
+    reply = f"{earlier}\n{data.draw(given_in(forms, answers))}"
+    assert check_reply(reply, CARDS, strict=strict).correct == (answers is RIGHT)
+
+
+@BOTH
+@given(any_reply, any_reply, st.sampled_from(list(MARKS.items())))
+def test_thinking_changes_nothing_and_is_no_answer(strict, thought, reply, marks):
+    def verdict(text, **details):
+        return check_reply(text, CARDS, strict=strict, **details)
+
+    start, end = marks
+    assert verdict(start + thought + end + reply) == verdict(thought + end + reply, thinking=True) == verdict(reply)
+    assert verdict(start + thought).cause == verdict(thought, thinking=True).cause == "no_answer"
+
+
+@pytest.mark.parametrize(("start", "end"), MARKS.items())
+def test_the_dealer_and_the_judge_know_the_same_thinking(start, end):
+    thought = f"{start}[1, 2, 3, 4] is \\boxed{{24}}"
+    assert (read_numbers(thought, "cards"), read_verdict(thought, 24)) == ((), None)
+    assert read_verdict(f"{thought}{end}25", 24) is False
+
+
+@pytest.mark.parametrize(
+    "afterwards",
+    [
+        "Note that 1+2+3+4 would only give 10.",
+        "Check:\n1 + 2 = 3\n3 + 3 = 6.0\n6 * 4 = 24",
+        "Let me check the answer: 6 * 4 = 24",
+        "Without multiplying it would be impossible. There is no other solution like it.",
+        "\\[\n6 \\times 4\n= 24\n\\]",
+    ],
+)
+def test_what_only_checks_or_mentions_is_no_new_answer(afterwards):
+    assert check_reply(f"Answer: (1+2+3)*4\n{afterwards}", CARDS)
+
+
+@pytest.mark.parametrize("closing", ["In the end it is 1+2+3+4.", "4*6", "Actually, there is no solution."])
+@pytest.mark.parametrize("earlier", ["Answer: 1*2*3*4", "1*2*3*4 works.", "1+2=3\n3+3=6\n6*4=24"])
+def test_a_closing_sentence_is_an_answer(earlier, closing):
+    assert check_reply(earlier, CARDS) and not check_reply(f"{earlier}\n{closing}", CARDS)
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_a_strict_claim_is_one_of_the_list_and_nothing_else(claim):
+    for said, is_paid in (claim, True), (f"{claim.upper()}.", True), (f"{claim}?", False), (f"I say {claim}", False):
+        assert check_reply(f"<answer>{said}</answer>", [1, 1, 1, 1], strict=True).correct == is_paid
+    assert f"`{claim}`" in (Path(__file__).parents[1] / "docs/solver.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("words", ["not > ", "It is not 10> ", "the answer is ", "答案是", "maybe "])
+def test_any_other_word_makes_a_strict_answer_unreadable(words):
+    assert check_reply(f"<answer>{words}1*2*3*4</answer>", CARDS, strict=True).reason == "unreadable"
+
+
+@BOTH
+def test_messages_may_be_objects_and_their_content_of_any_shape(strict):
+    right = "<answer>1*2*3*4</answer>"
+    contents = right, [right[:9], right[9:]], [SimpleNamespace(type="text", text=right)], None
+    chats = [[SimpleNamespace(role="assistant", content=content)] for content in contents]
+    paid = [check_reply(chat, CARDS, strict=strict).correct for chat in [chats[0][0], *chats, None]]
+    assert paid == [True] * 4 + [False] * 2
+    parsed = [{"role": "assistant", "content": right, "reasoning_content": "Hm."}]
+    assert check_reply(parsed, CARDS, strict=strict, thinking=True)
+
+
+def test_steps_as_programs_write_them():
+    steps = "9.0 - 3.0 = 6.0 (left: 2 2 6.0)\n2 + 2 = 4 (left: 4 6.0)\n4.0 * 6.0 = 24.0 (left: 24.0)"
+    assert check_reply(steps, [2, 2, 3, 9])
+    assert check_reply("1 / 5 = 0.2 (left: 0.2 5 5)\n5 - 0.2 = 4.8 (left: 4.8 5)\n4.8 * 5 = 24.0", [1, 5, 5, 5])

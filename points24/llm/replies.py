@@ -7,10 +7,12 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
-from points24.llm.reading.markup import plain
+from points24.llm.reading.markup import plain, squeezed
+from points24.llm.reading.thinking import without_thinking  # released examples import it from here
 from points24.rules.cards import Cards, read_cards
 from points24.rules.phrase import Problem
 
+BOX = "\N{BALLOT BOX}"  # stands for \boxed, as a sign that the patterns do not take for part of a word
 _TRUTH = {"true": True, "false": False, "正确": True, "错误": False, "不正确": False}
 _WORD = r"(?<![a-z])(true|false|不正确|正确|错误)(?![a-z])"
 _ECHO = re.compile(
@@ -23,19 +25,10 @@ _STATED = re.compile(rf"^\W{{0,6}}{_WORD} ?(?:[.,!:;。，-]|$)|{_WORD}[^\w\n?]{
 _DOUBT = re.compile(
     rf"(?:not|n't|neither|whether|maybe|perhaps|might|could|unsure|不是|是否|可能)[^.。\n]{{0,30}}?{_WORD}"
 )
+_MIXED_NUMBER = re.compile(r"(-?) ?(\d{1,9})(?: and +\(?|又| )(\d{1,9}) ?/ ?([1-9]\d{0,9})\)?", re.ASCII)
 _LAST_WORDS = re.compile(
-    r"(?:^|(?:value|answer|result|答案|结果)[^\n.]{0,40}?(?:is|equals|是|为|[:：]))[:：\s]*([-\d./ ]*\d)[.。\s]*$"
+    r"(?:^|(?:value|answer|result|答案|结果)[^\n.]{0,40}?(?:is|equals|是|为|[:：]))[:：\s]*([-\d./ 又]*\d)[.。\s]*$"
 )
-
-
-def without_thinking(reply: str) -> str:
-    """What follows a reasoning model's <think> block. If that never closes, nothing does."""
-    return reply.rpartition("</think>")[2].partition("<think>")[0]
-
-
-def has_thinking(reply: str) -> bool:
-    """A model that is told not to think may still write an empty block."""
-    return bool(re.search(r"<think>\s*(?!</think>)\S", reply))
 
 
 def json_in(text: str) -> dict[str, Any]:
@@ -49,7 +42,7 @@ def json_in(text: str) -> dict[str, Any]:
 
 def read_verdict(reply: str, target: int | None = None) -> bool | None:
     """Whether the model finds that an expression makes the target, by its value or in so many words; else None."""
-    text = without_thinking(reply).lower()
+    text = squeezed(without_thinking(reply)).lower()
     said = _said(text)
     value = None if target is None else _value(text, boxed_only=said is not None)
     return said if value is None else value == target
@@ -57,12 +50,23 @@ def read_verdict(reply: str, target: int | None = None) -> bool | None:
 
 def _value(text: str, boxed_only: bool) -> Fraction | None:
     """The number that the model ends on. An expression is no number: working it out would do the model's job."""
-    found, text = json_in(text), plain(text)
+    found, text = json_in(text), plain(re.sub(r"(?<=\d) ?(?=\\[dt]?frac)", " and ", text))
     stated = re.findall(r"\\boxed *\{([^{}]*)\}", text)
     if not stated and not boxed_only:
         stated = [str(found[key]) for key in ("value", "result", "answer") if key in found]
-        stated += _LAST_WORDS.findall(text.strip())
-    number = re.sub(r"[ ()]", "", re.split(r"=|≈|\\approx", stated[-1])[-1]).replace("−", "-") if stated else ""
+        stated += _LAST_WORDS.findall(text.strip(), max(0, len(text) - 200))
+    return _number(re.split(r"=|≈|\\approx", stated[-1])[-1]) if stated else None
+
+
+def _number(text: str) -> Fraction | None:
+    """Read a whole number, a decimal, a fraction, or a mixed number such as 7 2/3."""
+    text = text.replace("−", "-").strip()
+    if mixed := _MIXED_NUMBER.fullmatch(text):
+        sign, whole, top, bottom = mixed.groups()
+        return (int(whole) + Fraction(int(top), int(bottom))) * (-1 if sign else 1)
+    if re.search(r"\d[ ()]+\d", text):  # such as 2(4), which is no 24
+        return None
+    number = re.sub(r"[ ()]", "", text)
     return Fraction(number) if re.fullmatch(r"-?\d{1,9}(\.\d{1,20}|/[1-9]\d{0,9})?", number, re.ASCII) else None
 
 
@@ -74,8 +78,8 @@ def _said(text: str) -> bool | None:
     if text.lstrip("`json \n").startswith("{") and not text.rstrip("` \n").endswith("}"):  # JSON cut short
         return None
     text = re.sub(r"\\(?:text|math)[a-z]*|[*_`$\"{}]|\\[()\[\]]", "", text)
-    text = _ECHO.sub(" ", text.replace("\\boxed", "\0").replace("\0true or \0false", " "))
-    if marked := re.findall(rf"\0 ?{_WORD}", text) or _LABELLED.findall(text):
+    text = _ECHO.sub(" ", text.replace("\\boxed", BOX).replace(f"{BOX}true or {BOX}false", " "))
+    if marked := re.findall(rf"{BOX} ?{_WORD}", text) or _LABELLED.findall(text):
         return _TRUTH[marked[-1]]
     last_line = re.fullmatch(rf"\W*{_WORD}[^\w?]*", text.strip().rpartition("\n")[2])
     said = {_TRUTH[first or second] for first, second in _STATED.findall(text)}

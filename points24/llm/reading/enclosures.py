@@ -4,59 +4,63 @@ import re
 from typing import NamedTuple
 
 from points24.llm.reading.markup import unwrapped
-from points24.rules.tokens import has_other_words
+from points24.rules.judge import MAX_LENGTH
 
 _OPENING = re.compile(r"<(?i:answer)>|\\boxed *\{")
 _CLOSING_TAG = re.compile(r"</(?i:answer)>")
-_BOX = re.compile(r"\\boxed *\{")
-MOST_BOXES = 50  # that are opened in one text; past them, it is hardly an answer
+_BRACE = re.compile(r"\\boxed *\{|[{}]")
+_SIGN_BEFORE = re.compile(r"(?:[-+*/×÷·−\d)]|\\(?:times|div|cdot)) *\Z")
+_SIGN_AFTER = re.compile(r" *(?:[-+*/×÷·−\d(]|\\(?:times|div|cdot|boxed))")
 
 
 class Enclosure(NamedTuple):
     start: int
     end: int
     content: str  # without its markup
-    is_box: bool
     is_closed: bool
+    has_a_box: bool
 
 
 def last_enclosure(text: str) -> Enclosure | None:
-    """A box within a tag is part of what the tag holds, unless there is prose around the box."""
+    """Find the last tag, or a box that comes after it. A box within a tag is only markup."""
     tag = box = None
     for opening in _OPENING.finditer(text):
         tag, box = (opening, None) if opening[0].startswith("<") else (tag, opening)
-    in_the_tag = _in_the_tag(text, tag) if tag else None
-    if not box:
-        return in_the_tag
-    if in_the_tag and box.start() < in_the_tag.end and not has_other_words(in_the_tag.content):
-        return in_the_tag._replace(is_box=True)
-    end = _closing_brace(text, box.end())
-    if end is None:
-        return Enclosure(box.start(), len(text), text[box.start() :], is_box=True, is_closed=False)
-    return Enclosure(box.start(), end + 1, unwrapped(text[box.end() : end]), is_box=True, is_closed=True)
+    closing = tag and _CLOSING_TAG.search(text, tag.end())
+    if box and (not tag or (closing and closing.end() <= box.start())):
+        end = _closing_braces(text, box.start()).get(box.start())
+        content = text[box.start() :] if end is None else text[box.end() : end]
+        return Enclosure(box.start(), len(text) if end is None else end + 1, unwrapped(content), end is not None, True)
+    if not tag:
+        return None
+    content = unwrapped(without_boxes(text[tag.end() : closing.start() if closing else None]))
+    return Enclosure(tag.start(), closing.end() if closing else len(text), content, bool(closing), bool(box))
 
 
 def without_boxes(text: str) -> str:
-    """What a box holds stays together, so where it is only part of a sum it gets brackets."""
-    for box in reversed(list(_BOX.finditer(text))[-MOST_BOXES:]):
-        if (end := _closing_brace(text, box.end())) is not None:
-            before, content, after = text[: box.start()], text[box.end() : end], text[end + 1 :]
-            is_part = before.rstrip(" ").endswith(tuple("+-*/")) or after.lstrip(" ").startswith(tuple("+-*/"))
-            text = f"{before}({content}){after}" if is_part else f"{before}{content}{after}"
-    return text
+    """Take the boxes off. What a box holds stays together, so it gets brackets where it is only part of a sum."""
+    if "\\boxed" not in text:
+        return text
+    replacements = []
+    for start, end in _closing_braces(text).items():
+        is_part = _SIGN_BEFORE.search(text, max(0, start - 10), start) or _SIGN_AFTER.match(text, end + 1, end + 11)
+        inside = text.index("{", start) + 1
+        left, right = "()" if is_part and "=" not in text[inside : min(end, inside + MAX_LENGTH)] else "  "
+        replacements += [(start, inside, left), (end, end + 1, right)]
+    pieces, done = [], 0
+    for start, end, bracket in sorted(replacements):
+        pieces += [text[done:start], bracket]
+        done = end
+    return "".join(pieces) + text[done:]
 
 
-def _in_the_tag(text: str, opening: re.Match[str]) -> Enclosure:
-    closing = _CLOSING_TAG.search(text, opening.end())
-    content = text[opening.end() : closing.start() if closing else None]
-    end = closing.end() if closing else len(text)
-    return Enclosure(opening.start(), end, unwrapped(without_boxes(content)), is_box=False, is_closed=bool(closing))
-
-
-def _closing_brace(text: str, start: int) -> int | None:
-    depth = 1
-    for brace in re.compile("[{}]").finditer(text, start):
-        depth += 1 if brace[0] == "{" else -1
-        if not depth:
-            return brace.start()
-    return None
+def _closing_braces(text: str, start: int = 0) -> dict[int, int]:
+    """For the place of each box that is closed, give the place of its closing brace."""
+    ends: dict[int, int] = {}
+    unclosed: list[re.Match[str]] = []
+    for brace in _BRACE.finditer(text, start):
+        if brace[0] != "}":
+            unclosed.append(brace)
+        elif unclosed and (opening := unclosed.pop())[0] != "{":
+            ends[opening.start()] = brace.start()
+    return ends

@@ -11,13 +11,18 @@ _BULLET = re.compile(r"(?m)^ *(?:\d+[.)]|[*•-]) +")
 _FENCE = re.compile(r"\A```(?:[a-z]*\n)?|\A[\s$`]+|(?<![\s$`])[\s$`]+\Z")
 
 
+def squeezed(text: str) -> str:
+    """Make each run of blanks one space or one line end, so that no pattern has a long one to search."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
 def plain(text: str) -> str:
-    """Of prose."""
+    """Take the markup off prose."""
     return _without_latex(_BULLET.sub(" ", _BOLD.sub(r" \1 ", re.sub("[$`]", " ", text))))
 
 
 def unwrapped(answer: str) -> str:
-    """Of an answer by itself. There a minus at the start is no bullet, unless it has several steps and each has one."""
+    """Take the markup off an answer. A minus at its start is no bullet, unless each of several steps has one."""
     answer = _FENCE.sub("", _BOLD.sub(r"\1", answer.strip()))
     lines = answer.splitlines()
     if len(lines) > 1 and all(_BULLET.match(line) and "=" in line for line in lines):

@@ -27,6 +27,17 @@ _NO_SOLUTION = re.compile(
     r"|无解|没有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
     re.I,
 )
+# What takes a claim back, in its own sentence.
+_DOUBT = re.compile(r"\b(?:maybe|perhaps|might|whether|not sure)\b|[?？]|也许|是否", re.I)
+_DENIAL = re.compile(r"(?:\bnot|n['’]t|\bnever|不是|并非)(?: \w+ly| be| true that(?: there is| it is)?)? ?\Z", re.I)
+_SENTENCE_END = re.compile(r"[\n.!。！]")
+# An answer that is given without a mark closes its sentence, and that sentence is no check of an earlier answer.
+_CLOSES = re.compile(r"(?: *[=＝] *\d+(?:\.\d+)?)? *(?:\Z|\n(?! *[=＝])|[.!。！](?!\d))")
+_A_CHECK = re.compile(r"(?:\bcheck|\bverif|验算|验证|检验)[^\n.。]*\Z", re.I)
+_A_PLAIN_CLAIM = re.compile(
+    r"(?:^|\bthere is |\bthere's )no solution(?=[.!]?$)|^(?:impossible|unsolvable)(?=[.!]?$)|无解(?=[。！]?$)",
+    re.I | re.M,
+)
 _NOTHING = re.compile(r"\W*(?:none|null|n/a|no|无)\W*$", re.I)
 
 
@@ -55,7 +66,7 @@ def steps_in(text: str, cards: list[int]) -> list[Found]:
         for first in range(max(0, last - len(cards) + 2), last):
             run = steps[first : last + 1]
             made = numbers_in(" ".join(earlier.result for earlier in run[:-1]))
-            if numbers_in(" ".join(each.worked for each in run)) == sorted(cards + made):
+            if numbers_in(" ".join(each.worked for each in run)) == sorted([*cards, *made]):
                 runs.append(Found(run[0].start, step.end, _written(run)))
     return runs
 
@@ -67,16 +78,56 @@ def all_steps_in(line: str) -> list[Found]:
 
 
 def claims_in(text: str) -> list[Found]:
-    return [Found(*claim.span(), None) for claim in _NO_SOLUTION.finditer(text)]
+    """Find where the text says that there is no solution, and does not doubt or deny it."""
+    return [Found(*claim.span(), None) for claim in _NO_SOLUTION.finditer(text) if _is_asserted(claim)]
+
+
+def closing_answers_in(text: str, cards: list[int]) -> list[Found]:
+    """List in order the answers that are given with no mark, and not just mentioned, checked or worked through."""
+    closing = [found for found in sums_in(text) if _closes_a_sentence(found, text)]
+    answers = [found for found in closing if numbers_in(str(found.expression)) == cards]
+    answers += [
+        found for found in closing[-1:] if text.rstrip(" \n.。").rpartition("\n")[2].strip() == found.expression
+    ]
+    runs_on_one_line = [run for run in steps_in(text, cards) if "\n" not in text[run.start : run.end].strip()]
+    answers += [run for run in runs_on_one_line if _closes_a_sentence(run, text)]
+    answers += [Found(*claim.span(), None) for claim in _A_PLAIN_CLAIM.finditer(text) if _is_asserted(claim)]
+    return sorted(answers, key=lambda found: found.end)
+
+
+def wrong_closing_after(answer: Found, text: str) -> Found | None:
+    """Find a closing expression with the wrong cards, for which this earlier answer must not stand in."""
+    later = sums_in(text[answer.end :])
+    if not later:
+        return None
+    last = Found(later[-1].start + answer.end, later[-1].end + answer.end, later[-1].expression)
+    expression, last_line = str(last.expression), text.rstrip(" \n.。").rpartition("\n")[2].strip()
+    is_working = "=" in str(answer.expression)
+    repeats_a_step = any(numbers_in(step.worked) == numbers_in(expression) for step in _steps(str(answer.expression)))
+    sums_the_working_up = is_working and len(numbers_in(expression)) > 2 and not repeats_a_step
+    return last if _closes_a_sentence(last, text) and (last_line == expression or sums_the_working_up) else None
 
 
 def is_a_claim(text: str) -> bool:
-    """That there is no solution, and nothing else."""
-    return len(text) <= MAX_LENGTH and bool(_NOTHING.match(text) or _NO_SOLUTION.search(text)) and not sums_in(text)
+    """Tell whether the text says that there is no solution, and gives no expression."""
+    return len(text) <= MAX_LENGTH and bool(_NOTHING.match(text) or claims_in(text)) and not sums_in(text)
 
 
-def numbers_in(text: str) -> list[int]:
-    return sorted(int(digits[:MAX_LENGTH]) for digits in re.findall(r"\d+", text))
+def numbers_in(text: str) -> list[float]:
+    """List the numbers in the text, the smallest first. They are only compared: the judge does the arithmetic."""
+    return sorted(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
+
+
+def _is_asserted(claim: re.Match[str]) -> bool:
+    text, (start, end) = claim.string, claim.span()
+    before = _SENTENCE_END.split(text[max(0, start - 80) : start])[-1]
+    after = _SENTENCE_END.split(text[end : end + 80])[0]
+    return not (_DENIAL.search(before) or _DOUBT.search(before + " " + after))
+
+
+def _closes_a_sentence(found: Found, text: str) -> bool:
+    is_a_check = _A_CHECK.search(text, max(0, found.start - 60), found.start)
+    return bool(_CLOSES.match(text, found.end)) and not is_a_check
 
 
 def _steps(text: str) -> list[_Step]:

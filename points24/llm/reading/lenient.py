@@ -1,0 +1,190 @@
+"""The reading of a reply in any form, for the game and grade24. Its one rule: the last answer given is the answer.
+
+An answer is given after a mark, such as a tag, a box, "Answer:" or a JSON field, or by closing a sentence.
+Working counts only if no answer is given. No value is worked out in a model's favour, or we would do its work.
+"""
+
+import json
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from points24.llm.reading.enclosures import Enclosure, last_enclosure, without_boxes
+from points24.llm.reading.markup import plain, squeezed, unwrapped
+from points24.llm.reading.prose import (
+    Found,
+    all_steps_in,
+    claims_in,
+    closing_answers_in,
+    is_a_claim,
+    numbers_in,
+    steps_in,
+    sums_in,
+    wrong_closing_after,
+)
+from points24.rules.hand import Hand
+from points24.rules.judge import MAX_LENGTH, Answer, check, is_readable
+from points24.rules.tokens import has_other_words
+
+_MARK = re.compile(
+    r"(?:final (?:answer|solution|expression)|answer(?=\W{0,3}(?:[:：\n]|is\b))|答案|最终算式)"
+    r"[ *\"]*(?:is\b|是|为)?[ *\"]*(?P<colon>[:：])?(?:\*\*(?![\d(]))?",
+    re.I,
+)
+# "Another answer" and "checking the answer" only speak of one.
+_BEFORE_A_MENTION = re.compile(
+    r"(?:another|alternative|(?:check|verify)(?:ing)?(?: the| my)?) \Z|(?:另一个|验证)\Z", re.I
+)
+_JSON_FIELD = re.compile(r'"(?:final_answer|answer|expression)" ?:\s?("[^"]{0,600}"|\[[^]]{0,600}]|null|[\d.]+)', re.I)
+_LABEL = re.compile(r"(?:solution|expression|算式|解法)\W{0,2}(?:is|是|为)?\W{0,2}[:：]\s{0,9}$", re.I)
+# Within an enclosure a sum must stand clear of the words around it, as any of them might change its value.
+_CLEAR_BEFORE = re.compile(
+    r"(?:\A|[\n.,:。，：是为=]|\b(?:is|be|so|thus|therefore|hence|then|as|by|get|have|gives|use|equation|expression))\s*\Z",
+    re.I,
+)
+_CLEAR_AFTER = re.compile(r" *(?:\Z|[\n.,。，=＝]|equals|等于)")
+_OR = re.compile(r"\bor\b|或")
+MOST_MARKS = 5  # that are tried, from the last one backwards
+
+
+class Marked(NamedTuple):
+    answer: Answer | None  # None if the mark holds none
+    end: int
+
+
+def read_leniently(text: str, hand: Hand) -> Answer | None:
+    """Give the last answer in the text, right or wrong; None if it holds none."""
+    text, cards = squeezed(text), sorted(hand.cards)
+    if _is_one_bare_answer(text, hand):
+        return _answer(text)
+    text = _JSON_FIELD.sub(_as_a_mark, text)
+    marked = _last_marked(text, hand)
+    prose = plain(without_boxes(text[marked.end :] if marked else text))
+    if marked:
+        later = closing_answers_in(prose, cards)
+        return _answer(later[-1].expression) if later else marked.answer
+    # With nothing that uses the right cards, the last sum at least gets Peter's reason as feedback.
+    found = _answers(prose, cards) or sums_in(prose)
+    return _answer((wrong_closing_after(found[-1], prose) or found[-1]).expression) if found else None
+
+
+def _is_one_bare_answer(text: str, hand: Hand) -> bool:
+    """Tell whether the text is as a player would type it: no mark, no bullet, and no second answer on a last line."""
+    if not is_readable(text) or _MARK.search(text) or text.startswith("- "):
+        return False
+    earlier_lines, _, last_line = text.rpartition("\n")
+    return not (earlier_lines and check(last_line, hand.cards, hand.target).expression)
+
+
+def _as_a_mark(field: re.Match[str]) -> str:
+    value = field[1]
+    with suppress(ValueError):
+        value = json.loads(value, strict=False)
+    return f"\nAnswer: {', '.join(map(str, value)) if isinstance(value, list) else value}\n"
+
+
+def _last_marked(text: str, hand: Hand) -> Marked | None:
+    """Find the last marked answer. A mark that holds only the target points back, to an earlier one or the working."""
+    before = text
+    for _ in range(MOST_MARKS):
+        enclosure, is_the_last = last_enclosure(before), before is text
+        if mark := _last_mark(before, enclosure.end if enclosure else 0):
+            line, end = _line_after(text, mark.end())
+            if not _is_only_the_target(line, hand):
+                answer = _after_a_mark(line, text[mark.end() :], hand)
+                if answer or (mark["colon"] and is_the_last):
+                    return Marked(answer, end)
+            before = before[: mark.start()]
+        elif not enclosure:
+            break
+        elif enclosure.has_a_box and _points_back(enclosure.content, hand, is_the_last):
+            before = before[: enclosure.start]
+        else:
+            return Marked(_enclosed(enclosure, hand), enclosure.end)
+    return None
+
+
+def _last_mark(text: str, start: int) -> re.Match[str] | None:
+    for mark in reversed(list(_MARK.finditer(text, start))):
+        if not _BEFORE_A_MENTION.search(text, max(0, mark.start() - 20), mark.start()):
+            return mark
+    return None
+
+
+def _line_after(text: str, start: int) -> tuple[str, int]:
+    """Give the first line that says anything, and its end. On a later line than the mark's, a minus is a bullet."""
+    for number, line in enumerate(text[start : start + 8 * MAX_LENGTH].split("\n")):
+        start += len(line) + 1
+        if said := unwrapped(plain(line) if number else line).strip(' "').removesuffix("**"):
+            return said, start - 1
+    return "", start
+
+
+def _points_back(boxed: str, hand: Hand, is_the_last: bool) -> bool:
+    """Tell a box with only the target from an answer. An earlier box with any number in it is a result on the way."""
+    return _is_only_the_target(boxed, hand) if is_the_last else bool(re.fullmatch(r"[-\d./() ]*", boxed))
+
+
+def _is_only_the_target(text: str, hand: Hand) -> bool:
+    return len(hand.cards) > 1 and text.strip(" =.。!") in (str(hand.target), f"{hand.target}.0")
+
+
+def _enclosed(enclosure: Enclosure, hand: Hand) -> Answer | None:
+    """Read all of it as the answer, unless it is prose in which an answer stands clear."""
+    content, cards = enclosure.content, sorted(hand.cards)
+    if is_readable(content):
+        return _answer(content)
+    if is_a_claim(content):
+        return _answer(None)
+    if has_other_words(content[:MAX_LENGTH]):
+        prose = plain(content)
+        whole = [found for found in sums_in(prose) if numbers_in(str(found.expression)) == cards]
+        if answers := sorted(whole + claims_in(prose), key=lambda found: found.end) or steps_in(prose, cards):
+            last = _last_or_worst(answers, prose, hand)
+            if last.expression is None or _stands_clear(last, prose):
+                return _answer(last.expression)
+    return _answer(content) if content else None
+
+
+def _stands_clear(found: Found, text: str) -> bool:
+    is_clear_before = _CLEAR_BEFORE.search(text, max(0, found.start - 20), found.start)
+    return bool(is_clear_before and _CLEAR_AFTER.match(text, found.end)) and text[found.start] not in "–—-*"
+
+
+def _after_a_mark(line: str, text: str, hand: Hand) -> Answer | None:
+    """Read what stands on the mark's line, even with the wrong cards. `text` is all that follows the mark."""
+    cards = sorted(hand.cards)
+    if is_a_claim(line):
+        return _answer(None)
+    if on_the_line := _answers(plain(f": {line}"), cards):
+        return _answer(line if is_readable(line) else _last_or_worst(on_the_line, line, hand).expression)
+    prose = plain(text)
+    steps = steps_in(prose, cards)
+    if steps and sums_in(line) and steps[0].start == sums_in(prose)[0].start:  # the line is the first of several steps
+        return _answer(steps[0].expression)
+    if is_readable(line):
+        return _answer(line)
+    found = all_steps_in(line) or sums_in(line)[:1] or _answers(prose, cards)
+    return _answer(found[-1].expression) if found else None
+
+
+def _last_or_worst(answers: list[Found], text: str, hand: Hand) -> Found:
+    """Give the last. Where the model offers one "or" another, it is not for us to pick the better."""
+    if _OR.search(text):
+        answers = [found for found in answers if not check(found.expression or "", hand.cards, hand.target)] or answers
+    return answers[-1]
+
+
+def _answers(text: str, cards: list[int]) -> list[Found]:
+    """List in order the expressions with exactly the cards or with a label, the runs of steps, and the claims."""
+    sums = sums_in(text)
+    whole = [found for found in sums if numbers_in(str(found.expression)) == cards or _is_labelled(text, found.start)]
+    return sorted([*whole, *steps_in(text, cards), *claims_in(text)], key=lambda found: found.end)
+
+
+def _is_labelled(text: str, start: int) -> bool:
+    return bool(_LABEL.search(text, max(0, start - 40), start))
+
+
+def _answer(expression: str | None) -> Answer:
+    return Answer(expression=expression, author="model")
