@@ -23,7 +23,7 @@ unexport VIRTUAL_ENV CONDA_PREFIX
 # Nothing here needs a password, and a locked keyring makes Poetry hang.
 export POETRY_KEYRING_ENABLED := false
 
-.PHONY: play play-v2 test test-ollama test-browser test-pip test-bounds install play-v2-full test-full install-full lint dist benchmarks python
+.PHONY: play play-v2 test test-ollama test-browser test-pip test-trainer test-bounds install play-v2-full test-full install-full lint dist benchmarks python
 
 play: $(NEEDS_UV)
 	@$(RUN) play24 $(ARGS)
@@ -58,6 +58,12 @@ test-browser: $(FULL) $(PAGE_TOOLS)
 test-pip: | python
 	"$(FULL_PYTHON)" -m venv --clear --upgrade-deps .tools/pip
 	timeout 300 .tools/pip/bin/pip install --quiet --dry-run ./compat/lancedb .
+
+# The manual's install for a trainer, with the newest pydantic and no MetaGPT.
+test-trainer: | python
+	"$(FULL_PYTHON)" -m venv --clear .tools/trainer
+	.tools/trainer/bin/pip install --quiet --no-deps . && .tools/trainer/bin/pip install --quiet "pydantic>=2.9"
+	.tools/trainer/bin/python -I tests/in_a_trainer.py
 
 install-full: $(FULL)
 
