@@ -16,11 +16,11 @@ from points24.llm.replies import read_numbers, read_verdict
 from points24.llm.settings import load_models
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
-from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, Verdict
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
+from points24.rules.play.game_view import GameView
 from points24.runtime.model_action import ModelAction, numbers_schema
 
 

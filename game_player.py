@@ -19,9 +19,9 @@ from all_actions import (
     WrongExpression,
 )
 from game_judger_v1 import DealCards
+from points24.rules.answers.steps import enter
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
-from points24.rules.steps import enter
 from points24.runtime.events import caused_by
 from points24.runtime.seating import SeatedRole
 from points24.table.commands import is_only_talk, read_command

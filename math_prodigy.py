@@ -8,11 +8,11 @@ from pydantic import Field
 
 from all_actions import AskForHint, CallMathProdigy, ConcedeRace, GiveHint, MachineGiveExpression, WrongExpression
 from game_judger_v1 import DealCards
-from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, HintBook
 from points24.rules.judge import Answer, Refusal
 from points24.rules.options import Options
+from points24.rules.play.game_view import GameView
 from points24.runtime.events import caused_by, hand_number, sender_of
 from points24.runtime.participant import Participant
 

@@ -5,12 +5,12 @@ from metagpt.config2 import Config
 from math_prodigy_base import ModelGiveExpression
 from points24.llm.proposals import read_proposal
 from points24.llm.replies import read_numbers
+from points24.llm.thoughts import BREADTH, Position, Thought, TreeOfThoughts
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.hints import write_step
 from points24.rules.judge import Answer
 from points24.rules.phrase import Phrase
-from points24.rules.thoughts import BREADTH, Position, Thought, TreeOfThoughts
 from points24.runtime.model_action import numbers_schema
 from points24.terminal.console import Console
 

@@ -19,8 +19,8 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 from play_24_points_game_v1 import play
 from play_24_points_game_v2 import play as play_v2
-from points24.rules.clock import Clock
 from points24.rules.options import ModelOptions, Options
+from points24.rules.play.clock import Clock
 from points24.terminal.console import Console
 
 HANDS = 1000

@@ -7,7 +7,7 @@ from pathlib import Path
 from metagpt.roles import Role
 from metagpt.team import Team
 
-from points24.rules.news import Line
+from points24.rules.play.news import Line
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.role import TableRole
 from points24.runtime.seating import check_no_address

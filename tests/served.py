@@ -17,7 +17,7 @@ from tornado.websocket import websocket_connect
 import play_24_points_game_v1
 import play_24_points_game_v2
 from points24.rules.options import ModelOptions, Options
-from points24.rules.pacing import READING_SECONDS
+from points24.rules.play.pacing import READING_SECONDS
 from points24.terminal.console import Console
 from points24.web.roll import GRACE_SECONDS
 from points24.web.server import Socket

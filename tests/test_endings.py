@@ -19,13 +19,13 @@ from game_judger_v1 import CheckExpression, DealCards
 from game_player import GamePlayer
 from points24.progress.recorder import Recorder
 from points24.progress.store import Store
-from points24.rules.game import Game
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, judge
-from points24.rules.news import Ending, Notice, Summary
 from points24.rules.options import Options
+from points24.rules.play.game import Game
+from points24.rules.play.news import Ending, Notice, Summary
+from points24.rules.play.seats import Seat
 from points24.rules.score import Result
-from points24.rules.seats import Seat
 from points24.terminal import keyboard
 
 

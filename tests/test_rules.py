@@ -11,15 +11,15 @@ from oracle import cards_in, value_of, values_on_the_way
 
 from calc_24_points import solve
 from points24 import difficulty
+from points24.llm.thoughts import TreeOfThoughts
 from points24.rules.dealer import Dealer
-from points24.rules.game import Game
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, hints, solutions, worked_steps
 from points24.rules.judge import Answer, judge
 from points24.rules.levels import GRADES, Variant, daily_hands, grade_of, graded
 from points24.rules.options import Options
-from points24.rules.seats import Seat
-from points24.rules.thoughts import TreeOfThoughts
+from points24.rules.play.game import Game
+from points24.rules.play.seats import Seat
 
 
 def deals(variant, count, seed=1):

@@ -9,10 +9,10 @@ from games import play
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from points24.rules.brackets import tidy
+from points24.rules.answers.brackets import tidy
+from points24.rules.answers.parser import value_of
+from points24.rules.answers.steps import table_of, with_steps
 from points24.rules.hand import Hand
-from points24.rules.reading import value_of
-from points24.rules.steps import table_of, with_steps
 
 
 def left(game):

@@ -7,7 +7,7 @@ import pytest
 from games import ROOT
 from rich.cells import cell_len
 
-from points24.rules import tokens
+from points24.rules.answers import tokens
 from points24.rules.hand import Hand
 from points24.rules.options import ModelOptions
 from points24.terminal.drawing import draw_cards, mark, wrap

@@ -11,8 +11,8 @@ from served import RIGHT, WRONG, at_a_table, eventually
 import play_24_points_game_v2
 from game_player import GamePlayer
 from points24.progress.store import Store
-from points24.rules.news import Notice
 from points24.rules.options import ModelOptions
+from points24.rules.play.news import Notice
 
 JUDGE, NAMES = "qwen2.5-math", ["Ann", "Bo", "Cy"]
 

@@ -10,9 +10,9 @@ import pytest
 from served import RIGHT, WRONG, at_a_table, eventually
 
 from points24.progress.store import Store
-from points24.rules import clock
 from points24.rules.options import Options
-from points24.rules.pacing import READING_SECONDS, WIN_SECONDS
+from points24.rules.play import clock
+from points24.rules.play.pacing import READING_SECONDS, WIN_SECONDS
 from points24.web.choice import Choice
 
 

@@ -14,10 +14,10 @@ from served import RIGHT, WRONG, at_a_table, eventually
 
 from calc_24_points import solve
 from points24.progress.store import Store
+from points24.rules.answers.steps import with_steps
 from points24.rules.hand import Hand
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
-from points24.rules.steps import with_steps
 from points24.web.layout import as_typed, lay_out
 
 

@@ -9,7 +9,7 @@ from games import ROOT, V1, V2, play, run_program, run_python, run_script
 from served import at_a_table
 
 from points24 import check
-from points24.rules.tokens import has_arithmetic
+from points24.rules.answers.tokens import has_arithmetic
 from points24.table.commands import read_command
 
 RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4

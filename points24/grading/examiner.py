@@ -11,6 +11,7 @@ from points24.grading.puzzles import is_classic, target_of
 from points24.grading.records import Trial
 from points24.grading.report_card import RANDOM_TREE, ReportCard
 from points24.llm.faults import ModelFault, ends_a_run
+from points24.llm.thoughts import Position, Thought, TreeOfThoughts
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
 from points24.rules.difficulty import difficulty
@@ -18,7 +19,6 @@ from points24.rules.hand import Hand
 from points24.rules.judge import judge
 from points24.rules.levels import Variant, grade_of
 from points24.rules.phrase import Phrase
-from points24.rules.thoughts import Position, Thought, TreeOfThoughts
 
 Outcomes = dict[str, bool]
 

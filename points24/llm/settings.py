@@ -13,9 +13,9 @@ from metagpt.utils import token_counter
 
 from points24.llm.addresses import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
 from points24.llm.settings_file import read_setting, read_settings
-from points24.rules.news import Line
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.news import Line
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"  # installed, or a clone

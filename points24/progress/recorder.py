@@ -12,11 +12,11 @@ from points24.progress.groups import group_files
 from points24.progress.past import past_of
 from points24.progress.store import Records, Saved, Store
 from points24.rules.cards import Cards, spell
-from points24.rules.clock import Clock
 from points24.rules.dealer import Past
-from points24.rules.news import Line, SavingChange, Seating, Style
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.clock import Clock
+from points24.rules.play.news import Line, SavingChange, Seating, Style
 from points24.rules.score import Result
 
 BRIEF_SECONDS = 0.1

@@ -7,13 +7,13 @@ from functools import lru_cache
 from pydantic import BaseModel
 
 from calc_24_points import Expression, sort_into_solutions, ways_on
-from points24.rules.brackets import tidy
+from points24.rules.answers.brackets import tidy
+from points24.rules.answers.parser import tree_of
+from points24.rules.answers.steps import table_of
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.phrase import Phrase
-from points24.rules.reading import tree_of
-from points24.rules.steps import table_of
 from points24.rules.wire import Words
 
 OPERATION_NAMES = {"+": "addition", "-": "subtraction", "*": "multiplication", "/": "division"}

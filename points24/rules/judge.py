@@ -6,11 +6,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from calc_24_points import MAX_CARDS, MAX_TARGET, can_be_made
+from points24.rules.answers.parser import Equation, Side, read_answer, write
+from points24.rules.answers.tokens import Unreadable, depth, first_decimal_in
+from points24.rules.answers.workings import Foul, Reason, Table, follow
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
-from points24.rules.reading import Equation, Side, read_answer, write
-from points24.rules.table import Foul, Reason, Table, follow
-from points24.rules.tokens import Unreadable, depth, first_decimal_in
 
 MAX_LENGTH, MAX_DEPTH = 500, 50
 MAX_CLAIMED_NUMBER = 1000

@@ -13,8 +13,8 @@ from metagpt.team import Team
 from metagpt.utils.common import any_to_name, is_send_to
 from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny
 
-from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
-from points24.rules.news import Ending, Narration
+from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
+from points24.rules.play.news import Ending, Narration
 from points24.runtime.audience import show_once
 from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual

@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from calc_24_points import MAX_CARD, MAX_CARDS
 from points24.rules.cards import read_cards
 from points24.rules.hand import Hand
-from points24.rules.news import Ending, Narration, Notice
 from points24.rules.phrase import Problem
+from points24.rules.play.news import Ending, Narration, Notice
 from points24.texts.wording import worded
 
 

@@ -12,9 +12,9 @@ from points24.llm.faults import ModelFault
 from points24.llm.outages import Outages
 from points24.llm.providers import provider_for
 from points24.llm.settings import load_models, name_of
-from points24.rules.news import Line, Narration, Style, Thinking
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
+from points24.rules.play.news import Line, Narration, Style, Thinking
 from points24.runtime.role import TableAction, TableRole
 from points24.terminal.console import Console, shared_console
 

@@ -7,7 +7,7 @@ from metagpt.schema import Message
 
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
-from points24.rules.news import Ending, Notice
+from points24.rules.play.news import Ending, Notice
 from points24.runtime.events import JoinTable, LeaveTable, announced, caused_by
 
 END_THE_HAND = ("skip", "time", "end", "sprint")

@@ -10,8 +10,8 @@ from metagpt.schema import Message
 from metagpt.utils.common import any_to_str
 from pydantic import BaseModel
 
-from points24.rules.news import Line, Narration
 from points24.rules.phrase import Problem
+from points24.rules.play.news import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
 from points24.runtime.events import Narrate, caused_by, name_of
 from points24.runtime.output import give_the_screen_to

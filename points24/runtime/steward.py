@@ -12,15 +12,15 @@ from metagpt.schema import Message
 from pydantic import BaseModel, Field, PrivateAttr
 
 from points24.progress.recorder import Recorder
-from points24.rules.clock import Deadline
-from points24.rules.game import Game, News
-from points24.rules.game_view import GameView, Welcome, no_game
 from points24.rules.judge import Answer, Refusal
-from points24.rules.news import Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
+from points24.rules.play.clock import Deadline
+from points24.rules.play.game import Game, News
+from points24.rules.play.game_view import GameView, Welcome, no_game
+from points24.rules.play.news import Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
+from points24.rules.play.seats import Seat
 from points24.rules.score import Result, Score
-from points24.rules.seats import Seat
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
 from points24.runtime.overtaking import sort_the_news

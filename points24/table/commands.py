@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
+from points24.rules.answers.tokens import has_arithmetic, plain_word
 from points24.rules.judge import MAX_LENGTH
-from points24.rules.tokens import has_arithmetic, plain_word
 
 SPELLINGS = {
     "hint": ["hint", "hint please", "clue", "提示", "给个提示"],

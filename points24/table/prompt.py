@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from points24.rules.answers.steps import as_written, enter, table_of, without_last_step
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
-from points24.rules.news import Line
-from points24.rules.steps import as_written, enter, table_of, without_last_step
+from points24.rules.play.news import Line
 from points24.table.commands import is_only_talk, near_command, read_command
 from points24.table.lines import note
 from points24.table.screen import Drawing, Lookup, Screen

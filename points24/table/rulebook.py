@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from points24.rules import score
 from points24.rules.cards import RANKS, spell
-from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions
 from points24.rules.levels import KIDS
-from points24.rules.news import Line
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
+from points24.rules.play.game_view import GameView
+from points24.rules.play.news import Line
 from points24.table.lines import note
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from points24.rules.levels import DAILY_HANDS
-from points24.rules.news import Line, Summary
 from points24.rules.options import MAX_PLAYERS, Options
 from points24.rules.phrase import Phrase
+from points24.rules.play.news import Line, Summary
 from points24.rules.score import Result, Score, Standings
 from points24.table.lines import BLANK, more, note, speech
 

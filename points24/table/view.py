@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 
 from points24.rules import ladder
-from points24.rules.brackets import tidy
+from points24.rules.answers.brackets import tidy
 from points24.rules.cards import spell
-from points24.rules.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, solutions, worked_steps
 from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import race_seconds
-from points24.rules.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.phrase import Phrase
+from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
+from points24.rules.play.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.score import Result
 from points24.table import rulebook, standings
 from points24.table.commands import likely_command

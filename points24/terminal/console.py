@@ -12,11 +12,11 @@ import rich.console
 from rich.cells import cell_len
 from rich.text import Text
 
-from points24.rules.clock import Clock
 from points24.rules.hand import Hand
 from points24.rules.languages import locale_language
 from points24.rules.levels import KIDS
-from points24.rules.news import Line, Thinking
+from points24.rules.play.clock import Clock
+from points24.rules.play.news import Line, Thinking
 from points24.table.screen import Drawing, Mark
 from points24.table.view import View
 from points24.terminal import drawing

@@ -5,9 +5,9 @@ import re
 from rich.cells import cell_len
 from rich.text import Text
 
+from points24.rules.answers.steps import table_of
 from points24.rules.cards import RANKS
 from points24.rules.hand import Hand
-from points24.rules.steps import table_of
 from points24.texts.wording import as_shown, printable
 
 PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}

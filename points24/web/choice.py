@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from points24.progress.past import past_of
 from points24.progress.recorder import BRIEF_SECONDS
 from points24.progress.store import Store
-from points24.rules.clock import Clock
 from points24.rules.levels import GRADES, KIDS
 from points24.rules.options import DEFAULT_PACE, Options
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.clock import Clock
 
 HANDS, SECONDS = (3, 5, 10, 20), (20, 30, 45, 60, 90, 120)
 QUICK_TARGET = 100  # beyond it, finding out whether small cards can make the target may take minutes

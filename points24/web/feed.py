@@ -1,11 +1,11 @@
 """The words on a page. A terminal scrolls; a page has room only for the hints, and for what was said last."""
 
-from points24.rules.game_view import Welcome
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
-from points24.rules.news import Line, Summary
 from points24.rules.phrase import Phrase
+from points24.rules.play.game_view import Welcome
+from points24.rules.play.news import Line, Summary
 from points24.rules.score import MISTAKE_COST, Result
 from points24.table.lines import more
 from points24.table.screen import Drawing, Mark

@@ -8,8 +8,8 @@ from metagpt.actions import UserRequirement
 from metagpt.roles import Role
 from metagpt.team import Team
 
-from points24.rules.news import GameRequest, Notice
 from points24.rules.options import Options
+from points24.rules.play.news import GameRequest, Notice
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
 from points24.runtime.role import TableMessage

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections import deque
 
-from points24.rules.clock import Clock
+from points24.rules.play.clock import Clock
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily taken for another
 CODE_LENGTH = 6

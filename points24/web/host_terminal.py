@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
+from points24.rules.answers.tokens import plain_word
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
-from points24.rules.news import Line, Seating
 from points24.rules.phrase import Problem
-from points24.rules.tokens import plain_word
+from points24.rules.play.news import Line, Seating
 from points24.table.commands import read_command
 from points24.table.lines import aside, note
 from points24.table.screen import Drawn

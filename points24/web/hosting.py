@@ -11,8 +11,8 @@ from metagpt.roles import Role
 from metagpt.team import Team
 from rich.text import Text
 
-from points24.rules.news import Line
 from points24.rules.options import Options
+from points24.rules.play.news import Line
 from points24.table.lines import aside, note
 from points24.terminal.console import Console
 from points24.web.addresses import is_under_wsl

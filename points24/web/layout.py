@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from points24.rules.answers.steps import as_operand, tables_of
 from points24.rules.hand import Hand
-from points24.rules.steps import as_operand, tables_of
 
 
 class Tile(NamedTuple):

@@ -1,8 +1,8 @@
 """What the host can do, on the page or at the terminal."""
 
 from points24.rules.names import name_key
-from points24.rules.news import Notice
 from points24.rules.phrase import Problem
+from points24.rules.play.news import Notice
 from points24.web.requests import Command
 from points24.web.room import Room
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from points24.rules.cards import RANKS
 from points24.rules.levels import KIDS
-from points24.rules.news import Line
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
+from points24.rules.play.news import Line
 from points24.table.rulebook import specialities
 from points24.table.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs

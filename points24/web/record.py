@@ -3,10 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
-from points24.rules.game_view import GameView
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
-from points24.rules.news import Line, Summary
+from points24.rules.play.game_view import GameView
+from points24.rules.play.news import Line, Summary
 from points24.rules.score import Part, Result
 from points24.table.view import unfinished_hand
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from metagpt.schema import Message
 
-from points24.rules.game_view import Welcome
-from points24.rules.news import Line, Notice, PaceChange, Seating, Summary
-from points24.rules.pacing import PaceSetter
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.game_view import Welcome
+from points24.rules.play.news import Line, Notice, PaceChange, Seating, Summary
+from points24.rules.play.pacing import PaceSetter
 from points24.runtime.events import speaker_of
 from points24.table.commands import read_command
 from points24.table.lines import note

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from points24.rules.hand import Hand
-from points24.rules.news import Seating
+from points24.rules.play.news import Seating
 from points24.web.feed import Feed
 from points24.web.layout import Layout, as_typed, lay_out
 from points24.web.requests import Tap

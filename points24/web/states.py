@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from points24.rules import ladder
-from points24.rules.game_view import GameView
+from points24.rules.answers.steps import as_written
 from points24.rules.levels import KIDS
-from points24.rules.news import Line
-from points24.rules.steps import as_written
+from points24.rules.play.game_view import GameView
+from points24.rules.play.news import Line
 from points24.table import standings
 from points24.table.lines import more
 from points24.table.screen import Mark

@@ -22,9 +22,9 @@ from points24.llm.reading.prose import (
     sums_in,
     wrong_closing_after,
 )
+from points24.rules.answers.tokens import has_other_words
 from points24.rules.hand import Hand
 from points24.rules.judge import MAX_LENGTH, Answer, check, is_readable
-from points24.rules.tokens import has_other_words
 
 _MARK = re.compile(
     r"(?:final (?:answer|solution|expression)|answer(?=\W{0,3}(?:[:：\n]|is\b))|答案|最终算式)"

@@ -6,8 +6,8 @@ A stretch ends only at a word or a mark of punctuation, so no sign is ever cut o
 import re
 from typing import NamedTuple
 
+from points24.rules.answers.tokens import SIGN_WORDS
 from points24.rules.judge import MAX_LENGTH
-from points24.rules.tokens import SIGN_WORDS
 
 # Words that would change the value if they were left off.
 _BEFORE = r"sqrt|cbrt|abs|floor|ceil|round|log|ln|exp|sin|cos|tan|pow|factorial|negative|twice|(?:root|half|square) of"

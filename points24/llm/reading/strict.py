@@ -3,8 +3,8 @@
 import re
 
 from points24.llm.reading.enclosures import last_enclosure
+from points24.rules.answers.tokens import bare
 from points24.rules.judge import MAX_LENGTH, Answer
-from points24.rules.tokens import bare
 
 CLAIMS = ("no solution", "there is no solution", "none", "impossible", "unsolvable", "无解", "没有解")
 _LETTER = re.compile(r"[^\W\d]")

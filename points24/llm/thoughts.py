@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import permutations
 from typing import Literal, NamedTuple
 
+from points24.rules.answers.parser import OPERATIONS
+from points24.rules.answers.workings import Number, Table
 from points24.rules.hand import Hand
-from points24.rules.reading import OPERATIONS
-from points24.rules.table import Number, Table
 
 BREADTH = 3  # how many of the chosen steps are followed before backing up
 

@@ -13,21 +13,21 @@ from typing import Literal
 from pydantic import BaseModel
 
 from points24.rules.cards import suits_for
-from points24.rules.clock import Clock, Deadline, GameClock
 from points24.rules.dealer import Dealer, Past
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
 from points24.rules.ladder import Ladder
 from points24.rules.levels import race_seconds
-from points24.rules.news import Change, Concession, Ending, Notice, PaceChange, Seating, Summary
 from points24.rules.options import Options
-from points24.rules.pacing import Pacing
 from points24.rules.phrase import Phrase
-from points24.rules.round import Round
+from points24.rules.play.clock import Clock, Deadline, GameClock
+from points24.rules.play.news import Change, Concession, Ending, Notice, PaceChange, Seating, Summary
+from points24.rules.play.pacing import Pacing
+from points24.rules.play.round import Round
+from points24.rules.play.seats import Seat, Seats
+from points24.rules.play.waits import Waits
 from points24.rules.score import MISTAKE_COST, Outcome, Result, Scoreboard
-from points24.rules.seats import Seat, Seats
-from points24.rules.waits import Waits
 
 Phase = Literal["dealing", "playing", "showing", "over"]
 News = list[BaseModel]

@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from calc_24_points import Written
-from points24.rules.tokens import BRACKETS, Token, Unreadable, is_a_number, tokenize
+from points24.rules.answers.tokens import BRACKETS, Token, Unreadable, is_a_number, tokenize
 
 NEGATE = "~"  # a leading minus, told apart from subtraction
 END = ""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from points24.rules.answers.parser import Equation, read_answer
+from points24.rules.answers.tokens import Unreadable, bare, tokenize
+from points24.rules.answers.workings import Foul, Table, follow, work_out
 from points24.rules.hand import Hand
 from points24.rules.judge import MAX_LENGTH, check, is_readable
-from points24.rules.reading import Equation, read_answer
-from points24.rules.table import Foul, Table, follow, work_out
-from points24.rules.tokens import Unreadable, bare, tokenize
 
 FALSE_STEPS = ("wrong_step", "wrong_cards", "division_by_zero")
 

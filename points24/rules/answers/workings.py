@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from points24.rules.answers.parser import NEGATE, Equation, Side, value_of, write
+from points24.rules.answers.tokens import is_a_number
 from points24.rules.phrase import Problem
-from points24.rules.reading import NEGATE, Equation, Side, value_of, write
-from points24.rules.tokens import is_a_number
 
 Reason = Literal["correct", "unreadable", "too_long", "wrong_cards", "division_by_zero", "wrong_step", "wrong_value"]
 Found = TypeVar("Found")

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from points24.rules.clock import Clock, GameClock
+from points24.rules.play.clock import Clock, GameClock
+from points24.rules.play.seats import Seats
 from points24.rules.score import Result
-from points24.rules.seats import Seats
 
 # The players set it at a table of friends. A class follows its host or, if the host lets it, the clock.
 PaceSetter = Literal["players", "host", "clock"]

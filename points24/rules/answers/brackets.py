@@ -1,7 +1,7 @@
 """Writing an expression with no needless bracket. An answer that was made step by step has many."""
 
 from calc_24_points import KIND, Written
-from points24.rules.reading import NEGATE, tree_of
+from points24.rules.answers.parser import NEGATE, tree_of
 
 
 def tidy(expression: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from points24.rules.hand import Hand
-from points24.rules.pacing import PaceSetter
+from points24.rules.play.pacing import PaceSetter
 from points24.rules.score import Outcome, Standings
 from points24.rules.wire import AS_IT_IS, Words
 

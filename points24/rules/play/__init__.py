@@ -1,0 +1,1 @@
+"""A game in progress: its state machine, its seats, its clock and the news that it gives."""
