@@ -4,7 +4,7 @@ from metagpt.actions import Action
 
 from math_prodigy_base import ModelGiveExpression
 from points24.llm.replies import read_program
-from points24.llm.sandbox import run_solver
+from points24.llm.sandbox.running import run_solver
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer, judge

@@ -14,7 +14,7 @@ with pytest.MonkeyPatch.context() as patch:
         patch.setenv(variable, METAGPT_FOLDER.name)
     prepare_metagpt()
 
-from points24.llm.providers import full_install  # noqa: E402
+from points24.llm.clients.providers import full_install  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

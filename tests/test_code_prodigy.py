@@ -13,8 +13,8 @@ from scripted_models import ONLY_MULTIPLIES, SOLVER, in_a_block
 
 pytest.importorskip("pydantic_monty", reason="Monty needs Python 3.11")
 
-from points24.llm import sandbox  # noqa: E402
 from points24.llm.replies import read_program  # noqa: E402
+from points24.llm.sandbox import running as sandbox  # noqa: E402
 
 FOUND = "Gauss's model found it"
 

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from games import ROOT, V1, run_python
 
-from points24.llm.providers import full_install
+from points24.llm.clients.providers import full_install
 from points24.runtime.startup import NO_MODEL
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}

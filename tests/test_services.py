@@ -74,9 +74,9 @@ def test_a_local_server_is_reached_whatever_the_environment(server, socks, varia
     server.script("m", perfect)
     for name, value in variables.items():
         monkeypatch.setenv(name, value.format(socks.address))
-    for module in "ollama", "points24.llm.ollama_client":  # importing them reads the variables too
+    for module in "ollama", "points24.llm.clients.ollama_client":  # importing them reads the variables too
         monkeypatch.delitem(sys.modules, module, raising=False)
-    import_module("points24.llm.ollama_client")
+    import_module("points24.llm.clients.ollama_client")
     arguments = ["--base_url", server.url + path, "--model", "m", "--judge_model", "m", "--cards", HANDS]
     done = run_script(V2, *arguments, typed=f"{RIGHT}\n")
     assert (done.stderr, socks.names) == ("", []) and JUDGED in done.stdout

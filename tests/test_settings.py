@@ -1,8 +1,8 @@
 import pytest
 from games import play_v2
 
-from points24.llm import providers
-from points24.llm.addresses import api_url
+from points24.llm.clients import providers
+from points24.llm.clients.services import api_url
 from points24.llm.settings import load_models
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Problem

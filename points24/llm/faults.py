@@ -17,8 +17,8 @@ import httpx
 from metagpt.configs.llm_config import LLMConfig, LLMType
 from socksio import ProtocolError
 
-from points24.llm.addresses import LOOPBACK, shown
-from points24.llm.proxies import proxy_for
+from points24.llm.clients.proxies import proxy_for
+from points24.llm.clients.services import LOOPBACK, shown
 from points24.llm.settings import NO_KEY, SHIPPED, name_of
 from points24.rules.phrase import Phrase, Problem
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from metagpt.configs.llm_config import LLMConfig
 
-from points24.llm.addresses import shown
+from points24.llm.clients.services import shown
 from points24.llm.faults import NO_CONNECTION, OF_THE_SERVER, ModelFault
 from points24.llm.settings import name_of
 

@@ -11,7 +11,7 @@ from metagpt.configs.llm_config import LLMConfig
 from metagpt.const import METAGPT_ROOT
 from metagpt.utils import token_counter
 
-from points24.llm.addresses import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
+from points24.llm.clients.services import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
 from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem

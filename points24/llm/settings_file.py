@@ -12,7 +12,7 @@ import yaml
 from metagpt.configs.llm_config import LLMConfig, LLMType
 
 from points24.files import broken, read_text
-from points24.llm.addresses import api_url
+from points24.llm.clients.services import api_url
 from points24.rules.phrase import Phrase, Problem
 
 ALIASES = {"max_tokens": "max_token"}

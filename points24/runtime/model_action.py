@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from metagpt.config2 import Config
 from pydantic import Field
 
-from points24.llm.chat import Chat, Json
+from points24.llm.clients.chat import Chat, Json
+from points24.llm.clients.providers import provider_for
 from points24.llm.faults import ModelFault
 from points24.llm.outages import Outages
-from points24.llm.providers import provider_for
 from points24.llm.settings import load_models, name_of
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase

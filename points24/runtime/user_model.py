@@ -17,7 +17,7 @@ from points24.rules.phrase import Problem
 from points24.texts.wording import worded
 
 if TYPE_CHECKING:
-    from points24.llm.chat import Chat
+    from points24.llm.clients.chat import Chat
 
 Messages = list[dict[str, str]]
 
@@ -53,7 +53,7 @@ class UserModel(BaseLLM):
         return await provider.aask_code(messages, **details)
 
     async def _ask(self, messages: Messages) -> str:
-        from points24.llm.providers import provider_for  # version 1 by itself never needs these
+        from points24.llm.clients.providers import provider_for  # version 1 by itself never needs these
         from points24.llm.settings import users_own
 
         chat = self._chat = self._chat or provider_for(users_own().llm if self._is_the_default else self.config)
@@ -92,6 +92,6 @@ def _model_for(config: LLMConfig, default: LLMConfig) -> BaseLLM:
     """Give a Role or an Action its model. The light install lacks what MetaGPT's own providers need."""
     if config == default:
         return UserModel()
-    from points24.llm.providers import full_install
+    from points24.llm.clients.providers import full_install
 
     return create_llm_instance(config) if full_install() else UserModel(config)

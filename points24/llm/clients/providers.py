@@ -8,9 +8,9 @@ from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.llm_provider_registry import create_llm_instance
 from metagpt.utils.cost_manager import CostManager
 
-from points24.llm.chat import Chat, Json, Reply
+from points24.llm.clients.chat import Chat, Json, Reply
+from points24.llm.clients.proxies import proxy_for
 from points24.llm.faults import without_secrets
-from points24.llm.proxies import proxy_for
 from points24.llm.settings import OPENAI_LIKE
 from points24.rules.phrase import Problem
 
@@ -53,11 +53,11 @@ def full_install() -> bool:
 
 def provider_for(config: LLMConfig) -> Chat:
     if config.api_type.value.startswith("ollama"):
-        from points24.llm.ollama_chat import OllamaChat
+        from points24.llm.clients.ollama_chat import OllamaChat
 
         return OllamaChat(config)
     if config.api_type.value in OPENAI_LIKE:
-        from points24.llm.openai_chat import OpenAIChat  # the openai package is slow to import
+        from points24.llm.clients.openai_chat import OpenAIChat  # the openai package is slow to import
 
         return OpenAIChat(config)
     return VendorChat(config)

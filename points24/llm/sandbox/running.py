@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic_monty import AsyncMonty, CollectString, MontyError, MontyRuntimeError, MontySyntaxError, ResourceLimits
 
-from points24.llm.adapting import Adapted, adapted
+from points24.llm.sandbox.adapting import Adapted, adapted
 from points24.rules.cards import Cards
 from points24.rules.phrase import Phrase, Problem
 

@@ -14,9 +14,9 @@ import httpx
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.base_llm import BaseLLM
 
-from points24.llm import refusals
+from points24.llm.clients import parameters as refusals
+from points24.llm.clients.proxies import proxy_for
 from points24.llm.faults import ModelFault, fault_from, http_fault, wait_before_retry
-from points24.llm.proxies import proxy_for
 
 CONNECT_SECONDS = 5
 CHARACTERS_PER_TOKEN = 30  # no real reply comes near this

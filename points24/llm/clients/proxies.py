@@ -8,7 +8,7 @@ from urllib.request import getproxies, proxy_bypass
 
 from metagpt.configs.llm_config import LLMConfig
 
-from points24.llm.addresses import LOOPBACK
+from points24.llm.clients.services import LOOPBACK
 
 
 class Proxy(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 import httpx
 import openai
 
-from points24.llm.chat import Chat, Json, Reply
+from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
 from points24.llm.reading.thinking import has_thinking
 

@@ -1,0 +1,1 @@
+"""Running a model's program where it can do no harm."""
