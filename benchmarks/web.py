@@ -16,7 +16,7 @@ from served import HANDS, RIGHT, WRONG, Page, slow_model, table
 from tornado.websocket import websocket_connect
 
 from points24.progress.store import Store
-from points24.web.page_files import page_files
+from points24.web.http.page_files import page_files
 
 SEATS, RUNS = 60, 7
 TAP = """async () => {

@@ -19,8 +19,8 @@ import play_24_points_game_v2
 from points24.rules.options import ModelOptions, Options
 from points24.rules.play.pacing import READING_SECONDS
 from points24.terminal.console import Console
-from points24.web.roll import GRACE_SECONDS
-from points24.web.server import Socket
+from points24.web.http.server import Socket
+from points24.web.lobby.roster import GRACE_SECONDS
 
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
 
@@ -267,7 +267,7 @@ class Table:
 @asynccontextmanager
 async def served(play=None, **options):
     options = {"web": True, "port": 0, "cards": "1 2 3 4;" * 9, "seed": 1} | options
-    with patch("points24.web.server.Socket", CountedSocket):
+    with patch("points24.web.http.server.Socket", CountedSocket):
         table = Table((ModelOptions if "base_url" in options else Options)(**options), play)
         await eventually(lambda: table.links or table.serving.done())
     try:

@@ -7,7 +7,7 @@ import pytest
 from served import RIGHT, at_a_table
 
 from points24.progress.store import Store
-from points24.web.roll import GRACE_SECONDS
+from points24.web.lobby.roster import GRACE_SECONDS
 
 
 async def finish(*pages):
@@ -328,7 +328,7 @@ async def test_a_name_can_change_its_letter_case(table):
 
 @at_a_table()
 async def test_a_name_can_be_changed_at_a_full_table(table, monkeypatch):
-    monkeypatch.setattr("points24.web.roll.MAX_SEATS", 2)
+    monkeypatch.setattr("points24.web.lobby.roster.MAX_SEATS", 2)
     ann, _ = await table.join("Ann"), await table.join("Bo")
     assert "full" in (await table.join("Cy"))["problem"]
     ann.send("rename")
@@ -457,7 +457,7 @@ class Crowd:
 @pytest.mark.parametrize("seed", range(8))
 @at_a_table(hands=2, name="Dad")
 async def test_whoever_is_present_and_ready_gets_a_game_and_each_final_screen_is_its_own(table, seed, monkeypatch):
-    monkeypatch.setattr("points24.web.connection.MESSAGE_BURST", 10**6)
+    monkeypatch.setattr("points24.web.http.connection.MESSAGE_BURST", 10**6)
     crowd = Crowd(table, await table.host(), random.Random(seed))
     for _ in range(60):
         for _ in range(crowd.chance.randint(1, 3)):  # some things happen in the same moment

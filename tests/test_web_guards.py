@@ -18,10 +18,11 @@ from tornado.websocket import websocket_connect
 
 from points24.progress.store import Store
 from points24.texts.wording import CATALOGUES
-from points24.web import connection, hosting, page_files
-from points24.web import server as web_server
-from points24.web.guards import FREE_GUESSES
-from points24.web.roll import MAX_SEATS
+from points24.web import hosting
+from points24.web.http import connection, page_files
+from points24.web.http import server as web_server
+from points24.web.http.guards import FREE_GUESSES
+from points24.web.lobby.roster import MAX_SEATS
 
 
 async def plays_on(page):

@@ -13,7 +13,7 @@ from points24.progress.store import Store
 from points24.rules.options import Options
 from points24.rules.play import clock
 from points24.rules.play.pacing import READING_SECONDS, WIN_SECONDS
-from points24.web.choice import Choice
+from points24.web.lobby.choice import Choice
 
 
 async def stays(table, page, number):

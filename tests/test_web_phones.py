@@ -17,7 +17,8 @@ from served import RIGHT, at_a_table, served
 from points24.progress.store import Store
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
-from points24.web import addresses, hosting, invitation
+from points24.web import hosting, invitation
+from points24.web.http import addresses
 
 WIFI = ("wlan0", "10.20.30.40", 16)
 OTHERS = [
@@ -54,7 +55,7 @@ def test_an_address_that_no_phone_reaches_is_left_out_and_an_unknown_prefix_is_n
 
 
 def test_a_port_is_in_use_even_where_the_system_would_share_it(monkeypatch):
-    monkeypatch.setattr("points24.web.server.bind_sockets", lambda *address, backlog: [])
+    monkeypatch.setattr("points24.web.http.server.bind_sockets", lambda *address, backlog: [])
     with socket.create_server(("127.0.0.1", 0)) as old_table, pytest.raises(Problem, match="port_in_use"):
         hosting.open_port(old_table.getsockname()[1], to_the_network=True)
 
@@ -66,7 +67,7 @@ for adapter in "vboxnet0 192.168.56.1/24" "eth0 192.168.1.5/24" "tun0 10.8.0.6/2
     ip link set peer-$1 up && ip link set $1 up
 done
 ip link set eth0 down
-first() { "$PYTHON" -c "from points24.web.addresses import *; print(network_addresses()[0])"; }
+first() { "$PYTHON" -c "from points24.web.http.addresses import *; print(network_addresses()[0])"; }
 first
 ip route add default dev tun0 && first
 ip link set eth0 up && ip route replace default via 192.168.1.1 && first

@@ -18,7 +18,7 @@ from points24.rules.answers.steps import with_steps
 from points24.rules.hand import Hand
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
-from points24.web.layout import as_typed, lay_out
+from points24.web.views.layout import as_typed, lay_out
 
 
 def saved():

@@ -14,11 +14,11 @@ from points24.table.lines import aside, note
 from points24.table.screen import Drawn
 from points24.table.view import View
 from points24.terminal.console import Console
-from points24.web.games import HOST
-from points24.web.members import Member
-from points24.web.orders import obey
-from points24.web.requests import Command
-from points24.web.room import Room
+from points24.web.http.requests import Command
+from points24.web.lobby.games import HOST
+from points24.web.lobby.members import Member
+from points24.web.lobby.orders import obey
+from points24.web.lobby.room import Room
 
 CHINESE: dict[Command, str] = {
     "start": "开始",

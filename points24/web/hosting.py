@@ -15,13 +15,13 @@ from points24.rules.options import Options
 from points24.rules.play.news import Line
 from points24.table.lines import aside, note
 from points24.terminal.console import Console
-from points24.web.addresses import is_under_wsl
-from points24.web.games import Games
-from points24.web.guards import Door
 from points24.web.host_terminal import HostTerminal
+from points24.web.http.addresses import is_under_wsl
+from points24.web.http.guards import Door
+from points24.web.http.server import Server, open_port
 from points24.web.invitation import Invitation, qr_rows
-from points24.web.room import Room
-from points24.web.server import Server, open_port
+from points24.web.lobby.games import Games
+from points24.web.lobby.room import Room
 
 
 async def serve(

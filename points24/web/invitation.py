@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 
 from points24.rules.options import Options
-from points24.web.addresses import THIS_MACHINE, network_addresses
+from points24.web.http.addresses import THIS_MACHINE, network_addresses
 
 HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from points24.rules.hand import Hand
 from points24.rules.play.news import Seating
-from points24.web.feed import Feed
-from points24.web.layout import Layout, as_typed, lay_out
-from points24.web.requests import Tap
+from points24.web.http.requests import Tap
+from points24.web.views.feed import Feed
+from points24.web.views.layout import Layout, as_typed, lay_out
 
 WAITING_MOVES = 10  # while Peter is busy with an earlier one
 

@@ -1,4 +1,4 @@
-// The shape of what the server sends; ../states.py makes it. No browser loads this file.
+// The shape of what the server sends; ../views/states.py makes it. No browser loads this file.
 
 /**
  * @typedef {{value: string, suit: string, rank: string}} Tile  The result of a step has no suit.

@@ -10,10 +10,10 @@ from points24.rules.play.news import Line
 from points24.table.rulebook import specialities
 from points24.table.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
-from points24.web.choice import Choice
-from points24.web.layout import Layout
-from points24.web.record import GameRecord, PlayedHand
-from points24.web.room import Room
+from points24.web.lobby.choice import Choice
+from points24.web.lobby.room import Room
+from points24.web.views.history import GameRecord, PlayedHand
+from points24.web.views.layout import Layout
 
 State = dict[str, Any]
 

@@ -8,9 +8,9 @@ from points24.rules.phrase import Phrase, Problem
 from points24.runtime.seating import check_no_address
 from points24.table.lines import note
 from points24.texts.wording import printable
-from points24.web.games import Games
-from points24.web.guards import new_secret, same_secret
-from points24.web.members import Claim, Member, Visit
+from points24.web.http.guards import new_secret, same_secret
+from points24.web.lobby.games import Games
+from points24.web.lobby.members import Claim, Member, Visit
 
 MAX_SEATS = 60
 MAX_NAME = 24  # so that it fits a phone

@@ -9,7 +9,7 @@ from pathlib import Path
 from points24.texts.wording import CATALOGUES
 from points24.web.invitation import qr_picture
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parents[1] / "page"
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",

@@ -16,11 +16,11 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from points24.rules.phrase import Phrase, Problem
 from points24.texts.wording import in_every_language
-from points24.web.addresses import THIS_MACHINE
-from points24.web.connection import Connection
-from points24.web.guards import Door
-from points24.web.page_files import TYPES, page_files, security_policy
-from points24.web.room import Room
+from points24.web.http.addresses import THIS_MACHINE
+from points24.web.http.connection import Connection
+from points24.web.http.guards import Door
+from points24.web.http.page_files import TYPES, page_files, security_policy
+from points24.web.lobby.room import Room
 
 MAX_CONNECTIONS = 500  # 60 phones open six each, and then a socket. Windows can wait on 512
 SPARE_FILES = 50

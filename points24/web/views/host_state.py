@@ -2,10 +2,10 @@
 
 from points24.runtime.events import name_of
 from points24.texts.wording import Texts
-from points24.web import pieces
-from points24.web.layout import lay_out
-from points24.web.pieces import State
-from points24.web.room import Room
+from points24.web.lobby.room import Room
+from points24.web.views import pieces
+from points24.web.views.layout import lay_out
+from points24.web.views.pieces import State
 
 FOR_THE_ROOM = ("ended_by_time", "ended_by_skip", "solved_by", "match_of_many")
 

@@ -13,8 +13,8 @@ from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.play.news import Line, Narration, PaceChange, SavingChange, Seating, Summary, Thinking
 from points24.rules.score import Result
 from points24.runtime.events import announced
-from points24.web.feed import Feed
-from points24.web.record import GameRecord
+from points24.web.views.feed import Feed
+from points24.web.views.history import GameRecord
 
 TRACED_MESSAGES, REMARKS = 8, 2
 

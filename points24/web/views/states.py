@@ -12,14 +12,14 @@ from points24.table.lines import more
 from points24.table.screen import Mark
 from points24.table.view import headline
 from points24.texts.wording import PageTexts, Texts, with_school_signs
-from points24.web import pieces
-from points24.web.host_state import for_the_host
-from points24.web.layout import lay_out, merged
-from points24.web.members import Member, Visit
-from points24.web.overview import overview
-from points24.web.pieces import State
-from points24.web.record import GameRecord, Row
-from points24.web.room import Room
+from points24.web.lobby.members import Member, Visit
+from points24.web.lobby.room import Room
+from points24.web.views import pieces
+from points24.web.views.history import GameRecord, Row
+from points24.web.views.host_state import for_the_host
+from points24.web.views.layout import lay_out, merged
+from points24.web.views.overview import overview
+from points24.web.views.pieces import State
 
 RIVALS = 2  # a phone has room for the best of the others, beside the player's own row
 

@@ -3,8 +3,8 @@
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Notice
-from points24.web.requests import Command
-from points24.web.room import Room
+from points24.web.http.requests import Command
+from points24.web.lobby.room import Room
 
 
 def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:

@@ -23,9 +23,9 @@ from typing import Literal
 
 from points24.rules.phrase import Phrase
 from points24.table.screen import Screen
-from points24.web.guards import new_secret
-from points24.web.record import GameRecord
+from points24.web.http.guards import new_secret
 from points24.web.screen import BrowserScreen
+from points24.web.views.history import GameRecord
 
 Place = Literal["naming", "expected", "resting", "ready", "seated", "left", "finished"]
 

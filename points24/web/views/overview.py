@@ -7,8 +7,8 @@ from points24.rules.cards import spell, with_target
 from points24.rules.score import Part
 from points24.texts.spreadsheet import spreadsheet
 from points24.texts.wording import Texts
-from points24.web.pieces import State
-from points24.web.record import KEPT_HANDS, GameRecord
+from points24.web.views.history import KEPT_HANDS, GameRecord
+from points24.web.views.pieces import State
 
 
 def overview(record: GameRecord, text: Texts) -> State:

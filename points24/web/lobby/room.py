@@ -12,15 +12,15 @@ from points24.rules.play.pacing import PaceSetter
 from points24.runtime.events import speaker_of
 from points24.table.commands import read_command
 from points24.table.lines import note
-from points24.web.board import Board
-from points24.web.choice import OFF, Choice
-from points24.web.games import Games
-from points24.web.guards import new_secret, same_secret
+from points24.web.http.guards import new_secret, same_secret
+from points24.web.http.requests import Hello, Tap
 from points24.web.invitation import Invitation
-from points24.web.members import Member, Visit
-from points24.web.requests import Hello, Tap
-from points24.web.roll import Roll
-from points24.web.visits import Visits
+from points24.web.lobby.choice import OFF, Choice
+from points24.web.lobby.games import Games
+from points24.web.lobby.members import Member, Visit
+from points24.web.lobby.roster import Roll
+from points24.web.lobby.visits import Visits
+from points24.web.views.projector import Board
 
 # Peter takes a moment to open a game and to end one. Meanwhile nobody is seated, and no other game starts.
 Stage = Literal["idle", "starting", "on", "ending"]

@@ -8,10 +8,8 @@ from pydantic import ValidationError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from points24.rules.phrase import Problem
-from points24.web.guards import Allowance
-from points24.web.members import Visit
-from points24.web.orders import obey
-from points24.web.requests import (
+from points24.web.http.guards import Allowance
+from points24.web.http.requests import (
     REQUESTS,
     Choose,
     Consent,
@@ -26,8 +24,10 @@ from points24.web.requests import (
     Tap,
     Typed,
 )
-from points24.web.room import Room
-from points24.web.states import state_for
+from points24.web.lobby.members import Visit
+from points24.web.lobby.orders import obey
+from points24.web.lobby.room import Room
+from points24.web.views.states import state_for
 
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 20
 PING_SECONDS, MISSED_PINGS = 2, 3  # so a silent phone is noticed after six to eight seconds

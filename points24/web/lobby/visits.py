@@ -2,7 +2,7 @@
 
 import asyncio
 
-from points24.web.members import Visit
+from points24.web.lobby.members import Visit
 
 GATHER_SECONDS = 0.25  # news of the others can wait this long, so that a busy class is not redrawn for each move
 

@@ -1,0 +1,1 @@
+"""The server: its addresses, its guards, the page's files and each page's connection."""
