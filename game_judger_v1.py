@@ -24,7 +24,7 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Verdict, judge
 from points24.runtime.events import NOTICES, caused_by, hand_number
 from points24.runtime.steward import Steward
-from points24.table.commands import read_command
+from points24.screens.commands import read_command
 
 ANSWERS = (HumanGiveExpression, ClaimNoSolution, MachineGiveExpression)
 

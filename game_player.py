@@ -24,8 +24,8 @@ from points24.rules.hand import Hand
 from points24.rules.judge import Answer
 from points24.runtime.events import caused_by
 from points24.runtime.seating import SeatedRole
-from points24.table.commands import is_only_talk, read_command
-from points24.table.screen import Lookup
+from points24.screens.commands import is_only_talk, read_command
+from points24.screens.screen import Lookup
 from points24.texts.wording import printable
 
 REPLIES_PER_HAND = 8  # then a program gives the hand up, so that it cannot flood the table

@@ -21,11 +21,11 @@ MAY_IMPORT = {
     "progress": ["rules"],
     "llm": ["rules", "files"],
     "grading": ["rules", "files", "llm"],
-    "table": ["rules", "texts"],
+    "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files"],
-    "terminal": ["rules", "texts", "table", "cli"],  # cli only for the old paths
-    "runtime": ["rules", "texts", "table", "terminal", "cli", "llm", "progress"],
-    "web": ["rules", "texts", "table", "terminal", "runtime", "progress"],
+    "terminal": ["rules", "texts", "screens", "cli"],  # cli only for the old paths
+    "runtime": ["rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
+    "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],
 }
 
 
@@ -53,12 +53,12 @@ def test_no_file_imports_itself_through_others():
     paths = [*ROOT.glob("*.py"), *ROOT.glob("points24/**/*.py")]
     modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
     graph = {name: set(imports(path)) & modules.keys() for name, path in modules.items()}
-    assert "points24.table.rulebook" in graph["points24.table.view"]
+    assert "points24.screens.rulebook" in graph["points24.screens.view"]
     TopologicalSorter(graph).prepare()  # raises CycleError
 
 
-def test_the_table_knows_no_kind_of_screen_and_no_database():
-    used = {name.partition(".")[0] for path in ROOT.glob("points24/table/*.py") for name in imports(path)}
+def test_what_screens_share_knows_no_kind_of_screen_and_no_database():
+    used = {name.partition(".")[0] for path in ROOT.glob("points24/screens/*.py") for name in imports(path)}
     assert "points24" in used and not used & {"rich", "prompt_toolkit", "sqlite3", "tornado"}
 
 

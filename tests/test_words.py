@@ -10,7 +10,7 @@ from served import at_a_table
 
 from points24 import check
 from points24.rules.answers.tokens import has_arithmetic
-from points24.table.commands import read_command
+from points24.screens.commands import read_command
 
 RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4
 with Path(__file__).with_name("words.tsv").open(encoding="utf-8") as file:

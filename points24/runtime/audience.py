@@ -9,7 +9,7 @@ from metagpt.schema import Message
 from pydantic import Field
 
 from points24.runtime.events import announced, check_payload, is_a_deal, speaker_of
-from points24.table.screen import Display
+from points24.screens.screen import Display
 from points24.terminal.console import Console, shared_console
 
 _shown: WeakValueDictionary[str, Message] = WeakValueDictionary()

@@ -21,8 +21,8 @@ from points24.runtime.memory import is_one_of_our_three, make_memory_quick, obse
 from points24.runtime.output import give_the_screen_to
 from points24.runtime.participant import Participant
 from points24.runtime.scheduler import Scheduler
-from points24.table.lines import note
-from points24.table.screen import Display
+from points24.screens.lines import note
+from points24.screens.screen import Display
 from points24.terminal.console import Console, shared_console
 
 HISTORY = 4000  # characters

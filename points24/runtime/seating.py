@@ -17,7 +17,7 @@ from points24.rules.play.seats import Seat
 from points24.runtime.audience import RoleWithAScreen, takes_a_seat
 from points24.runtime.events import JoinTable, name_of
 from points24.runtime.participant import Participant
-from points24.table.screen import Screen
+from points24.screens.screen import Screen
 from points24.terminal.console import shared_console
 from points24.texts.wording import worded
 

@@ -17,8 +17,8 @@ from points24.rules.languages import locale_language
 from points24.rules.levels import KIDS
 from points24.rules.play.clock import Clock
 from points24.rules.play.news import Line, Thinking
-from points24.table.screen import Drawing, Mark
-from points24.table.view import View
+from points24.screens.screen import Drawing, Mark
+from points24.screens.view import View
 from points24.terminal import drawing
 from points24.terminal.keyboard import Keyboard, PlainKeyboard
 from points24.terminal.notebook import NotebookKeyboard, notebook_shell

@@ -11,7 +11,7 @@ from prompt_toolkit.history import History
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from points24.table.commands import COMMANDS
+from points24.screens.commands import COMMANDS
 
 HISTORY_LINES = 100
 

@@ -9,10 +9,10 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Line, Seating
-from points24.table.commands import read_command
-from points24.table.lines import aside, note
-from points24.table.screen import Drawn
-from points24.table.view import View
+from points24.screens.commands import read_command
+from points24.screens.lines import aside, note
+from points24.screens.screen import Drawn
+from points24.screens.view import View
 from points24.terminal.console import Console
 from points24.web.http.requests import Command
 from points24.web.lobby.games import HOST

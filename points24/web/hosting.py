@@ -13,7 +13,7 @@ from rich.text import Text
 
 from points24.rules.options import Options
 from points24.rules.play.news import Line
-from points24.table.lines import aside, note
+from points24.screens.lines import aside, note
 from points24.terminal.console import Console
 from points24.web.host_terminal import HostTerminal
 from points24.web.http.addresses import is_under_wsl

@@ -13,7 +13,7 @@ from points24.rules.play.news import GameRequest, Notice
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
 from points24.runtime.role import TableMessage
-from points24.table.screen import Screen
+from points24.screens.screen import Screen
 
 HOST = "Host"
 

@@ -22,7 +22,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from points24.rules.phrase import Phrase
-from points24.table.screen import Screen
+from points24.screens.screen import Screen
 from points24.web.http.guards import new_secret
 from points24.web.screen import BrowserScreen
 from points24.web.views.history import GameRecord

@@ -10,8 +10,8 @@ from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Line, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import PaceSetter
 from points24.runtime.events import speaker_of
-from points24.table.commands import read_command
-from points24.table.lines import note
+from points24.screens.commands import read_command
+from points24.screens.lines import note
 from points24.web.http.guards import new_secret, same_secret
 from points24.web.http.requests import Hello, Tap
 from points24.web.invitation import Invitation

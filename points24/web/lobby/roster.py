@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 from points24.runtime.seating import check_no_address
-from points24.table.lines import note
+from points24.screens.lines import note
 from points24.texts.wording import printable
 from points24.web.http.guards import new_secret, same_secret
 from points24.web.lobby.games import Games

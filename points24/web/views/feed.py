@@ -7,9 +7,9 @@ from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Line, Summary
 from points24.rules.score import MISTAKE_COST, Result
-from points24.table.lines import more
-from points24.table.screen import Drawing, Mark
-from points24.table.view import View
+from points24.screens.lines import more
+from points24.screens.screen import Drawing, Mark
+from points24.screens.view import View
 
 SHOWN_STYLES = ("speech", "more", "quote", "note")  # the rest is about the terminal, or the host's files and servers
 # A page draws these, or spares a child them.

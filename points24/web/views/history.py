@@ -8,7 +8,7 @@ from points24.rules.hints import solutions, ways_found, worked_steps
 from points24.rules.play.game_view import GameView
 from points24.rules.play.news import Line, Summary
 from points24.rules.score import Part, Result
-from points24.table.view import unfinished_hand
+from points24.screens.view import unfinished_hand
 
 KEPT_HANDS = 100  # so that a game that runs all day does not grow
 

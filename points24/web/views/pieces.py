@@ -7,8 +7,8 @@ from points24.rules.levels import KIDS
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line
-from points24.table.rulebook import specialities
-from points24.table.screen import Mark
+from points24.screens.rulebook import specialities
+from points24.screens.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
 from points24.web.lobby.choice import Choice
 from points24.web.lobby.room import Room

@@ -7,10 +7,10 @@ from points24.rules.answers.steps import as_written
 from points24.rules.levels import KIDS
 from points24.rules.play.game_view import GameView
 from points24.rules.play.news import Line
-from points24.table import standings
-from points24.table.lines import more
-from points24.table.screen import Mark
-from points24.table.view import headline
+from points24.screens import standings
+from points24.screens.lines import more
+from points24.screens.screen import Mark
+from points24.screens.view import headline
 from points24.texts.wording import PageTexts, Texts, with_school_signs
 from points24.web.lobby.members import Member, Visit
 from points24.web.lobby.room import Room

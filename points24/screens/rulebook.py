@@ -11,7 +11,7 @@ from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import GameView
 from points24.rules.play.news import Line
-from points24.table.lines import note
+from points24.screens.lines import note
 
 
 def specialities(options: Options, players: list[str], open_table: bool) -> list[Phrase]:

@@ -7,7 +7,7 @@ from points24.rules.options import MAX_PLAYERS, Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line, Summary
 from points24.rules.score import Result, Score, Standings
-from points24.table.lines import BLANK, more, note, speech
+from points24.screens.lines import BLANK, more, note, speech
 
 SQUARES = {"solved": "🟩", "helped": "🟨", "skipped": "⬜", "lost": "🟥", "unplayed": "⬛"}
 ASCII_SQUARES = {"solved": "#", "helped": "?", "skipped": "-", "lost": "x", "unplayed": "."}

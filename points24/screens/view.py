@@ -14,10 +14,10 @@ from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.play.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.score import Result
-from points24.table import rulebook, standings
-from points24.table.commands import likely_command
-from points24.table.lines import BLANK, aside, more, note, speech
-from points24.table.screen import Drawing, Drawn, Lookup, Mark
+from points24.screens import rulebook, standings
+from points24.screens.commands import likely_command
+from points24.screens.lines import BLANK, aside, more, note, speech
+from points24.screens.screen import Drawing, Drawn, Lookup, Mark
 from points24.texts.wording import in_every_language
 
 SEATINGS = {

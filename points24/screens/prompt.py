@@ -7,9 +7,9 @@ from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.play.news import Line
-from points24.table.commands import is_only_talk, near_command, read_command
-from points24.table.lines import note
-from points24.table.screen import Drawing, Lookup, Screen
+from points24.screens.commands import is_only_talk, near_command, read_command
+from points24.screens.lines import note
+from points24.screens.screen import Drawing, Lookup, Screen
 from points24.texts.wording import printable
 
 MOMENT = 3  # seconds after a deal in which a command was probably meant for the hand before
