@@ -16,8 +16,8 @@ __all__ = ["all_solutions", "solve"]
 
 MAX_CARDS, MAX_CARD, MAX_TARGET = 6, 100, 10_000
 
-Hand = tuple[int | Fraction, ...]  # sorted; fractions are results of a player's steps
-Pick = Callable[[Hand], Hand]
+Numbers = tuple[int | Fraction, ...]  # sorted; fractions are results of a player's steps
+Pick = Callable[[Numbers], Numbers]
 Ratio = tuple[int, int]  # in lowest terms and never negative; far quicker than Fraction
 Written = int | tuple  # as a player wrote it: a card, (sign, left, right), or ("~", what is negated)
 ZERO, ONE = (0, 1), (1, 1)
@@ -108,7 +108,7 @@ def _solutions(numbers: Iterable[int | Fraction], target: int) -> list[tuple[Exp
     return [(rating[-1], essences) for rating, essences in rated]
 
 
-def _checked(cards: Iterable[int], target: int) -> Hand:
+def _checked(cards: Iterable[int], target: int) -> Numbers:
     hand = list(cards)
     if not 1 <= len(hand) <= MAX_CARDS:
         raise ValueError(f"a hand has 1 to {MAX_CARDS} cards, not {len(hand)}")
@@ -124,7 +124,7 @@ def _checked(cards: Iterable[int], target: int) -> Hand:
 # The search
 
 
-def _partings(hand: Hand, goal: Ratio) -> Iterator[tuple[Hand, Ratio, Hand, Ratio]]:
+def _partings(hand: Numbers, goal: Ratio) -> Iterator[tuple[Numbers, Ratio, Numbers, Ratio]]:
     """The two parts of the hand, each with a value that could give the goal together with the other's."""
     for pick_few, pick_rest in _splits(hand):
         few, rest = pick_few(hand), pick_rest(hand)
@@ -138,7 +138,7 @@ def _partings(hand: Hand, goal: Ratio) -> Iterator[tuple[Hand, Ratio, Hand, Rati
                 yield rest, partner, few, value
 
 
-def _trees(hand: Hand, goal: Ratio) -> Iterator[Expression]:
+def _trees(hand: Numbers, goal: Ratio) -> Iterator[Expression]:
     if len(hand) == 1 and goal == hand[0].as_integer_ratio():
         yield _card(goal)
     for rest, partner, few, value in _partings(hand, goal):
@@ -150,12 +150,12 @@ def _trees(hand: Hand, goal: Ratio) -> Iterator[Expression]:
 
 
 @lru_cache(maxsize=5_000)
-def _branches(hand: Hand, goal: Ratio) -> tuple[Expression, ...]:
+def _branches(hand: Numbers, goal: Ratio) -> tuple[Expression, ...]:
     return tuple(_trees(hand, goal))
 
 
 @lru_cache(maxsize=1_000)
-def _values(hand: Hand) -> set[Ratio]:
+def _values(hand: Numbers) -> set[Ratio]:
     """Every value that the hand can make."""
     values = {hand[0].as_integer_ratio()} if len(hand) == 1 else set()
     for pick_few, pick_rest in _splits(hand):
@@ -165,7 +165,7 @@ def _values(hand: Hand) -> set[Ratio]:
     return values
 
 
-def _splits(hand: Hand) -> list[tuple[Pick, Pick]]:
+def _splits(hand: Numbers) -> list[tuple[Pick, Pick]]:
     """Each way to part the hand in two, as functions that pick the smaller part and the rest."""
     return _splits_of_shape(tuple(map(hand.index, hand)))
 
@@ -173,7 +173,7 @@ def _splits(hand: Hand) -> list[tuple[Pick, Pick]]:
 @lru_cache(maxsize=2**MAX_CARDS)
 def _splits_of_shape(shape: tuple[int, ...]) -> list[tuple[Pick, Pick]]:
     """Hands with the same repeats split alike: 3 3 8 8 and 1 1 5 5 both have the shape 0 0 2 2."""
-    splits: dict[Hand, tuple[Pick, Pick]] = {}
+    splits: dict[Numbers, tuple[Pick, Pick]] = {}
     for size in range(1, len(shape) // 2 + 1):
         for places in combinations(range(len(shape)), size):
             few, rest = _pick(places), _pick([place for place in range(len(shape)) if place not in places])
@@ -224,12 +224,12 @@ def _join(left: Expression, operator: str, right: Expression, ratio: Ratio) -> E
 
 # Forms: expressions without their order and grouping, so that a + (b + c) and (c + a) + b are one
 
-Form = tuple[int, Ratio, tuple["Part", ...]]  # kind, value and sorted parts
-Part = tuple[bool, Form]  # True for a term that is subtracted, or a divisor
+Form = tuple[int, Ratio, tuple["FormPart", ...]]  # kind, value and sorted parts
+FormPart = tuple[bool, Form]  # True for a term that is subtracted, or a divisor
 
 
 @lru_cache(maxsize=5_000)
-def _forms(hand: Hand, goal: Ratio) -> set[Form]:
+def _forms(hand: Numbers, goal: Ratio) -> set[Form]:
     if len(hand) == 1:
         return {(CARD, goal, ())} if goal == hand[0].as_integer_ratio() else set()
     forms = set()
@@ -248,7 +248,7 @@ def _forms(hand: Hand, goal: Ratio) -> set[Form]:
     return forms
 
 
-def _parts(form: Form, kind: int, inverse: bool) -> tuple[Part, ...]:
+def _parts(form: Form, kind: int, inverse: bool) -> tuple[FormPart, ...]:
     """What the form adds to a sum or a product."""
     if form[0] != kind:
         return ((inverse, form),)
@@ -284,13 +284,13 @@ def _essences(form: Form) -> frozenset[Form]:
     if kind == CARD or ratio == ZERO:
         return frozenset([(CARD, ratio, ())])
     # What is left of a part may be of the same kind after all, as in (a + b) * 1 + c.
-    readings: list[tuple[Part, ...]] = [()]
+    readings: list[tuple[FormPart, ...]] = [()]
     for inverse, part in parts:
         readings = [others + _parts(essence, kind, inverse) for others in readings for essence in _essences(part)]
     return frozenset([essence for reading in readings for essence in _reduced(kind, ratio, tuple(sorted(reading)))])
 
 
-def _reduced(kind: int, ratio: Ratio, parts: tuple[Part, ...]) -> set[Form]:
+def _reduced(kind: int, ratio: Ratio, parts: tuple[FormPart, ...]) -> set[Form]:
     if len(parts) == 1 and not parts[0][0]:
         return {parts[0][1]}
     essences: set[Form] = set()

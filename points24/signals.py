@@ -4,7 +4,7 @@ import _signal as signal  # the same without `enum`, which takes longer to impor
 import os
 import sys
 
-COMMANDS = (
+OUR_PROGRAMS = (
     "play24",
     "play24-v2",
     "calc24",
@@ -19,7 +19,7 @@ ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if 
 
 def guard_our_commands() -> None:
     """A program that only imports the package keeps its own handlers."""
-    if os.path.splitext(os.path.basename("".join(sys.argv[:1])))[0] in COMMANDS:
+    if os.path.splitext(os.path.basename("".join(sys.argv[:1])))[0] in OUR_PROGRAMS:
         handle(exit_at_once)
 
 

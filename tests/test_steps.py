@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from points24.rules.answers.brackets import tidy
 from points24.rules.answers.parser import value_of
-from points24.rules.answers.steps import table_of, with_steps
+from points24.rules.answers.steps import with_steps, workings_of
 from points24.rules.hand import Hand
 
 
@@ -97,7 +97,7 @@ def test_a_true_step_is_never_refused(cards, data):
         first, second = (f"({number})" if number < 0 or number.denominator > 1 else number for number in (left, right))
         hand = with_steps(hand, f"{first}{sign}{second}={data.draw(st.sampled_from(['', made]))}")
         numbers = sorted([made, *rest])
-        assert hand and list(table_of(hand).values) == numbers
+        assert hand and list(workings_of(hand).values) == numbers
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from points24.texts.wording import Texts, with_school_signs
 
 # A file that begins so is a sheet, and may be overwritten.
 OPENING = '<!doctype html><meta charset="utf-8"><meta name="generator" content="sheet24">'
-SUITS = "♠♡♣♢"  # the red ones are hollow, for a printer without colour
+PRINTED_SUITS = "♠♡♣♢"  # the red ones are hollow, for a printer without colour
 STYLE = Path(__file__).with_name("sheet.css")
 
 
@@ -79,7 +79,7 @@ def _box(number: int, exercise: Exercise, options: SheetOptions) -> str:
 def _cards(number: int, exercise: Exercise, letters: dict[int, str]) -> Iterator[str]:
     for place, card in enumerate(exercise.cards):
         alike_before = exercise.cards[:place].count(card)  # no card is in a deck twice
-        suit = SUITS[(number + card + alike_before) % len(SUITS)]
+        suit = PRINTED_SUITS[(number + card + alike_before) % len(PRINTED_SUITS)]
         yield f'<span class="card" data-corner="{letters.get(card, "")}{suit}">{card}</span> '
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from points24.files import broken, read_text
 from points24.grading.json_rows import fields_of, rows_of_a_document
 from points24.grading.puzzles import Field, Puzzle, Reading, has_blank_target, read_row
-from points24.grading.table_rows import Table, filled_lines, read_table
+from points24.grading.table_rows import Grid, filled_lines, read_table
 from points24.rules.cards import HALF_WIDTH
 from points24.rules.phrase import Problem
 
@@ -50,13 +50,13 @@ def read_rows(path: Path) -> list[Puzzle | Problem]:
     return rows
 
 
-def _table_in(path: Path) -> tuple[str, Table]:
+def _table_in(path: Path) -> tuple[str, Grid]:
     """With the key of the text that points to one of its rows."""
     lines = filled_lines(read_text(path).translate(HALF_WIDTH))
     if items := rows_of_a_document("\n".join(line for _, line in lines)):
-        return "bad_item", Table([(number, _shown(item), item) for number, item in enumerate(items, 1)], None)
+        return "bad_item", Grid([(number, _shown(item), item) for number, item in enumerate(items, 1)], None)
     if lines and lines[0][1].lstrip().startswith(("{", "[[")):
-        return "bad_row", Table([(number, line, _json_fields(line)) for number, line in lines], None)
+        return "bad_row", Grid([(number, line, _json_fields(line)) for number, line in lines], None)
     return "bad_row", read_table(lines)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target
 
-Line = tuple[int, str]  # its number, and its text
+NumberedLine = tuple[int, str]  # its number, and its text
 
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|#+[,;\t]|[,;\t]).*")  # not a spreadsheet's error, nor a column called #
 _NO_ROW = re.compile(rf'[\s,;|":=-]*(?:{_COMMENT.pattern}|```\w*\s*|//.*)?')
@@ -17,15 +17,15 @@ _RUN_TOGETHER = re.compile(r"[\dAJQKT]{3,8}|[\dAJQKT]{1,3}(?:[-/._][\dAJQKT]{1,3
 _LIKE_A_CARD = re.compile(r"(?<![\w.:/-])(?:\d{1,2}|[AJQKT])(?![\w:/-]|\.\d)", re.ASCII)
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     rows: list[tuple[int, str, list[Field]]]
     target: int | None  # that a title names
 
 
-def filled_lines(text: str) -> list[Line]:
+def filled_lines(text: str) -> list[NumberedLine]:
     """Without blanks, rules and comments. A quoted cell may go on over several lines."""
-    lines: list[Line] = []
-    unclosed: list[Line] = []
+    lines: list[NumberedLine] = []
+    unclosed: list[NumberedLine] = []
     for number, line in enumerate(text.splitlines(), 1):
         if unclosed and line.count('"') % 2:
             lines.append((unclosed[0][0], " ".join([*(part for _, part in unclosed), line])))
@@ -40,7 +40,7 @@ def filled_lines(text: str) -> list[Line]:
     return lines + [(number, line) for number, line in unclosed if not _NO_ROW.fullmatch(line)]
 
 
-def read_table(lines: list[Line]) -> Table:
+def read_table(lines: list[NumberedLine]) -> Grid:
     separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in lines))
     table = [(number, line, _cells(line, separator)) for number, line in lines]
     start = _start_of_the_body(table)
@@ -54,8 +54,8 @@ def read_table(lines: list[Line]) -> Table:
         header = ["index"]
     else:
         name = header[0] if len(header) == 1 else ""
-        return Table([(number, line, list(_unheaded(name, line, cells))) for number, line, cells in body], target)
-    return Table([(number, line, _named(header, cells)) for number, line, cells in body], target)
+        return Grid([(number, line, list(_unheaded(name, line, cells))) for number, line, cells in body], target)
+    return Grid([(number, line, _named(header, cells)) for number, line, cells in body], target)
 
 
 def _start_of_the_body(table: list[tuple[int, str, list[str]]]) -> int:

@@ -19,12 +19,12 @@ from socksio import ProtocolError
 
 from points24.llm.clients.proxies import proxy_for
 from points24.llm.clients.services import LOOPBACK, shown
-from points24.llm.settings import NO_KEY, SHIPPED, name_of
+from points24.llm.settings import NO_KEY, SHIPPED, model_name_of
 from points24.rules.phrase import Phrase, Problem
 
 STATUSES = {401: "fault_key", 402: "fault_payment", 403: "fault_forbidden", 429: "fault_limit"}
 NO_CONNECTION = ("fault_down", "fault_unreachable", "fault_proxy", "fault_proxy_form")
-NO_MODEL = ("fault_missing", "fault_missing_math", "fault_unknown_model")
+MODEL_IS_MISSING = ("fault_missing", "fault_missing_math", "fault_unknown_model")
 OF_THE_SERVER = (*NO_CONNECTION, *STATUSES.values(), "fault_moved", "fault_timeout", "fault_garbled")
 # Any other fault would spoil every request, until somebody mends it.
 PASSING = (
@@ -56,7 +56,7 @@ class ModelFault(Problem):
             key,
             error=without_secrets(own_words(error), config),
             fix=Phrase(_fix_for(key, config, may_think, status), variable=proxy.source if proxy else ""),
-            model=name_of(config),
+            model=model_name_of(config),
             url=shown(config.base_url),
             variable=proxy.source if proxy else "",
             status=status,
@@ -66,7 +66,7 @@ class ModelFault(Problem):
 
     @property
     def model_is_missing(self) -> bool:
-        return self.key in NO_MODEL
+        return self.key in MODEL_IS_MISSING
 
 
 def ends_a_run(fault: ModelFault, spoilt_in_a_row: int, has_grades: bool) -> bool:

@@ -7,7 +7,7 @@ from metagpt.configs.llm_config import LLMConfig
 
 from points24.llm.clients.services import shown
 from points24.llm.faults import NO_CONNECTION, OF_THE_SERVER, ModelFault
-from points24.llm.settings import name_of
+from points24.llm.settings import model_name_of
 
 LEAST_REST, MOST_REST = 60, 600  # seconds
 
@@ -55,4 +55,4 @@ class Outages(dict[tuple[str, str], _Outage]):
 
 
 def _place(config: LLMConfig) -> tuple[str, str]:
-    return urlsplit(shown(config.base_url)).netloc, name_of(config)
+    return urlsplit(shown(config.base_url)).netloc, model_name_of(config)

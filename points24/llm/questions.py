@@ -4,24 +4,24 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
-Reply = TypeVar("Reply")
+Returned = TypeVar("Returned")
 
 
-class Questions(Generic[Reply]):
+class Questions(Generic[Returned]):
     def __init__(self) -> None:
-        self._asked: dict[Hashable, asyncio.Task[Reply]] = {}
+        self._asked: dict[Hashable, asyncio.Task[Returned]] = {}
         self._line = asyncio.Lock()
 
     @property
-    def pending(self) -> list[asyncio.Task[Reply]]:
+    def pending(self) -> list[asyncio.Task[Returned]]:
         return [task for task in self._asked.values() if not task.done()]
 
-    def ask(self, question: Hashable, asking: Callable[[], Awaitable[Reply]]) -> None:
+    def ask(self, question: Hashable, asking: Callable[[], Awaitable[Returned]]) -> None:
         """Put a question in line, unless it has been asked already."""
         if question not in self._asked:
             self._asked[question] = asyncio.ensure_future(self._in_turn(asking))
 
-    async def reply_to(self, question: Hashable, asking: Callable[[], Awaitable[Reply]]) -> Reply | None:
+    async def reply_to(self, question: Hashable, asking: Callable[[], Awaitable[Returned]]) -> Returned | None:
         """Ask, and wait for the reply. Give None if it is called off."""
         self.ask(question, asking)
         task = self._asked[question]
@@ -38,6 +38,6 @@ class Questions(Generic[Reply]):
             if task.cancel():
                 del self._asked[question]
 
-    async def _in_turn(self, asking: Callable[[], Awaitable[Reply]]) -> Reply:
+    async def _in_turn(self, asking: Callable[[], Awaitable[Returned]]) -> Returned:
         async with self._line:
             return await asking()

@@ -46,14 +46,14 @@ class Models(NamedTuple):
     def announcement(self, with_gauss: bool) -> Iterator[Line]:
         jobs = [("job_deal", self.deal), ("job_check", self.check), ("job_solve", self.solve)]
         for job, (config, sources) in jobs if with_gauss else jobs[:2]:
-            facts = {"model": name_of(config.llm), "url": shown(config.llm.base_url), "sources": sources}
+            facts = {"model": model_name_of(config.llm), "url": shown(config.llm.base_url), "sources": sources}
             yield Line(words=Phrase("model_job", job=Phrase(job), **facts), style="aside")
         for warning in self.warnings(with_gauss):
             yield Line(words=warning, style="warning")
 
     def warnings(self, with_gauss: bool = True) -> Iterator[Phrase]:
         """Of options that will do nothing."""
-        configs = {name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
+        configs = {model_name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
         for model, config in configs.items():
             api_type = config.api_type.value
             if _may_cost_money(config) and not _has_a_price(config):
@@ -92,14 +92,14 @@ def users_own() -> Config:
     raise Problem("set_a_model", path=_home(DEALER))
 
 
-def name_of(config: LLMConfig) -> str:
+def model_name_of(config: LLMConfig) -> str:
     return config.model or config.endpoint or config.domain or config.api_type.value
 
 
 def described(config: LLMConfig) -> dict[str, Any]:
     """What decides a model's replies, and nothing secret."""
     sampling = config.model_dump(include={"temperature", "max_token", "top_p", "top_k", "seed", "stop", "think"})
-    return {"model": name_of(config), "url": shown(config.base_url), **sampling}
+    return {"model": model_name_of(config), "url": shown(config.base_url), **sampling}
 
 
 def sampling_of(config: LLMConfig) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def _has_a_price(config: LLMConfig) -> bool:
     tables = [table for name, table in vars(token_counter).items() if name.endswith("TOKEN_COSTS")]
     if config.api_type.value in OPENAI_LIKE:
         tables = [token_counter.TOKEN_COSTS]
-    return any((config.pricing_plan or name_of(config)) in table for table in tables)
+    return any((config.pricing_plan or model_name_of(config)) in table for table in tables)
 
 
 def _home(file_name: str) -> Path:

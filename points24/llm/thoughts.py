@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from points24.rules.answers.parser import OPERATIONS
-from points24.rules.answers.workings import Number, Table
+from points24.rules.answers.workings import Number, Workings
 from points24.rules.hand import Hand
 
 BREADTH = 3  # how many of the chosen steps are followed before backing up
@@ -50,7 +50,7 @@ class TreeOfThoughts:
         self.dead: set[Position] = set()  # nothing is left to try from these
 
     async def search(self) -> str | None:
-        start = Table.of(self.hand.cards).numbers
+        start = Workings.of(self.hand.cards).numbers
         while self.calls_left and _position(start) not in self.dead:
             if expression := await self._explore(start):
                 return expression

@@ -22,7 +22,7 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
         "name": name,
         **_tally(list(days.values())),
         "due": len(store.due(name, today)),
-        "best_streak": store.records([name])[name].streak,
+        "best_streak": store.bests([name])[name].streak,
         "levels": _levels(store, name),
         "weeks": _weeks(days, today),
         "daily": _daily(store, name),

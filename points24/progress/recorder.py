@@ -10,7 +10,7 @@ from points24.progress import store
 from points24.progress.backlog import Backlog
 from points24.progress.groups import group_files
 from points24.progress.past import past_of
-from points24.progress.store import Records, Saved, Store
+from points24.progress.store import Bests, Saved, Store
 from points24.rules.cards import Cards, spell
 from points24.rules.dealer import Past
 from points24.rules.options import Options
@@ -34,7 +34,7 @@ class Recorder:
         self._saving = somebody_plays if options.save is None else options.save
         self._retrying: asyncio.Task[None] | None = None
         self._fault: Problem | None = None
-        self._records: dict[str, Records] = {}
+        self._bests: dict[str, Bests] = {}
         self._replayers: set[str] = set()
         self._seen: set[tuple[str, Cards]] = set()  # by whom, in a game that the next may deal again
         self.news: list[tuple[str, Line | SavingChange]] = []
@@ -46,7 +46,7 @@ class Recorder:
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
         seen = frozenset(self._seen)
-        self._options, self._records, self._replayers, self._seen = options, {}, set(), set()
+        self._options, self._bests, self._replayers, self._seen = options, {}, set(), set()
         self._backlog.open_game()
         self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
@@ -75,7 +75,7 @@ class Recorder:
             self.catch_up()
         elif isinstance(news, Seating) and news.change == "removed":
             self._backlog.strike(news.name)
-            self._records.pop(news.name, None)
+            self._bests.pop(news.name, None)
             self.catch_up()
 
     def catch_up(self, patience: float | None = None) -> None:
@@ -83,15 +83,15 @@ class Recorder:
         self._store.patience = self._patience_in_mid_game() if patience is None else patience
         was_behind, rows = self.is_behind, self._backlog.rows
         try:
-            if newcomers := {name for name, _ in rows} - self._records.keys():
-                self._records |= self._store.records(newcomers)
+            if newcomers := {name for name, _ in rows} - self._bests.keys():
+                self._bests |= self._store.bests(newcomers)
             rows = self._backlog.write_to(self._store)
         except Problem as fault:
             self._note(fault)
             return
         if was_behind:
             self._note(None)
-        self.news += [(name, Line(words=best)) for name, row in rows for best in self._bests(name, row)]
+        self.news += [(name, Line(words=best)) for name, row in rows for best in self._new_bests(name, row)]
 
     def keep_trying(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
         """In the background. At a served table that goes on between the games, until the table is closed."""
@@ -139,9 +139,9 @@ class Recorder:
     def _say(self, key: str, style: Style, **facts: object) -> None:
         self.news.append(("", Line(words=Phrase(key, **facts), style=style)))
 
-    def _bests(self, name: str, row: Saved) -> Iterator[Phrase]:
+    def _new_bests(self, name: str, row: Saved) -> Iterator[Phrase]:
         """Only where an earlier game has set a record: in a first game nearly every hand would be one."""
-        fastest, longest = self._records[name]
+        fastest, longest = self._bests[name]
         if row.unaided and row.predicted and fastest is not None:
             if round(row.seconds, 1) < round(fastest, 1):
                 yield Phrase("best_time", name=name, seconds=row.seconds, before=fastest)
@@ -149,14 +149,14 @@ class Recorder:
         if 0 < longest < row.streak:
             yield Phrase("best_streak", name=name, streak=row.streak)
             longest = row.streak
-        self._records[name] = Records(fastest, longest)
+        self._bests[name] = Bests(fastest, longest)
 
     def _row(self, result: Result, name: str) -> Saved:
-        """Make a player's row. Without a predicted time it moves no rung, and sets no record time."""
+        """Make a player's row. Without a predicted time it moves no rung, and sets no best time."""
         hand, part, daily = result.hand, result.parts[name], self._options.daily
         is_rated = hand.usual_seconds < math.inf and result.rates(name)
         streak = result.standings.scores[name].streak
-        if self._options.review or name in self._replayers:  # a run of hands that were seen before is no record
+        if self._options.review or name in self._replayers:  # a run of hands that were seen before is no best
             streak = min(streak, 1)
         elif not part.is_fair:
             streak = 0

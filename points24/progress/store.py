@@ -26,7 +26,7 @@ _SPELLINGS = """WITH RECURSIVE names (name) AS (
     SELECT min(player) FROM hands
     UNION ALL SELECT (SELECT min(player) FROM hands WHERE player > name) FROM names WHERE name NOT NULL
 ) SELECT name FROM names WHERE name NOT NULL"""
-_TIMED = "outcome = 'solved' AND hints = 0 AND predicted IS NOT NULL"  # the hands that can set a record time
+_TIMED = "outcome = 'solved' AND hints = 0 AND predicted IS NOT NULL"  # the hands that can set a best time
 _SCHEMA = [
     """CREATE TABLE hands (
         id INTEGER PRIMARY KEY, player TEXT NOT NULL COLLATE NOCASE, day TEXT NOT NULL,
@@ -63,7 +63,7 @@ class Saved(NamedTuple):
         return self.outcome == "solved" and not self.hints
 
 
-class Records(NamedTuple):
+class Bests(NamedTuple):
     """A player's personal bests."""
 
     seconds: float | None
@@ -144,7 +144,7 @@ class Store:
         rows = self.select_own(query, player, today=today.isoformat())
         return [(read_cards(cards), target) for cards, target in rows]
 
-    def records(self, players: Iterable[str]) -> dict[str, Records]:
+    def bests(self, players: Iterable[str]) -> dict[str, Bests]:
         """In one query, as a class has 60."""
         known = _by_player(self.select(_SPELLINGS))
         spellings = {player: known.get(name_key(player), []) for player in players}
@@ -153,8 +153,8 @@ class Store:
         query = f"""SELECT asked.key, min(({fastest})), max(({longest}))
             FROM json_each(:players) AS asked, json_each(asked.value) AS spelling GROUP BY asked.key"""
         rows = self.select(query, players=json.dumps(list(spellings.values())))
-        found = {place: Records(seconds, streak or 0) for place, seconds, streak in rows}
-        return {player: found.get(place, Records(None, 0)) for place, player in enumerate(spellings)}
+        found = {place: Bests(seconds, streak or 0) for place, seconds, streak in rows}
+        return {player: found.get(place, Bests(None, 0)) for place, player in enumerate(spellings)}
 
     def count(self, player: str) -> int:
         return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from calc_24_points import Expression, sort_into_solutions, ways_on
 from points24.rules.answers.brackets import tidy
 from points24.rules.answers.parser import tree_of
-from points24.rules.answers.steps import table_of
+from points24.rules.answers.steps import workings_of
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
@@ -81,7 +81,7 @@ def hints(hand: Hand) -> list[Phrase]:
 
     A step has the fact `left_after`.
     """
-    numbers = table_of(hand).values
+    numbers = workings_of(hand).values
     ways = _ways_on(tuple(sorted(map(abs, numbers))) if hand.steps else tuple(sorted(hand.cards)), hand.target)
     if not ways and hand.steps:
         return [Phrase("hint_dead_end", target=hand.target, numbers=spell(numbers))]

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from calc_24_points import MAX_CARDS, MAX_TARGET, can_be_made
 from points24.rules.answers.parser import Equation, Side, read_answer, write
 from points24.rules.answers.tokens import Unreadable, depth, first_decimal_in
-from points24.rules.answers.workings import Foul, Reason, Table, follow
+from points24.rules.answers.workings import Foul, Reason, Workings, follow
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 
@@ -121,7 +121,7 @@ def judge(answer: Answer, hand: Hand) -> Verdict:
 
 def _verdict(equations: list[Equation], cards: list[int], target: int) -> Verdict:
     try:
-        verdicts = [_at_the_end(table, target) for table in follow(equations, Table.of(cards))]
+        verdicts = [_at_the_end(workings, target) for workings in follow(equations, Workings.of(cards))]
         verdict = min(verdicts, key=lambda verdict: (not verdict.correct, not verdict.expression))
     except Foul as foul:
         verdict = Verdict(reason=foul.reason, cause=foul.key, facts=foul.facts)
@@ -133,8 +133,8 @@ def _verdict(equations: list[Equation], cards: list[int], target: int) -> Verdic
     return verdict
 
 
-def _at_the_end(table: Table, target: int) -> Verdict:
-    *unused, last = table.numbers
+def _at_the_end(workings: Workings, target: int) -> Verdict:
+    *unused, last = workings.numbers
     if unused:
         cards = [int(number.value) for number in unused if number.is_card]
         made = [str(number.value) for number in unused if not number.is_card]

@@ -11,7 +11,7 @@ from points24.llm.clients.chat import Chat, Json
 from points24.llm.clients.providers import provider_for
 from points24.llm.faults import ModelFault
 from points24.llm.outages import Outages
-from points24.llm.settings import load_models, name_of
+from points24.llm.settings import load_models, model_name_of
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line, Narration, Style, Thinking
@@ -47,7 +47,7 @@ class ModelAction(TableAction):
 
     @property
     def model_name(self) -> str:
-        return name_of(self._answering.config)
+        return model_name_of(self._answering.config)
 
     def work_for(self, role: TableRole) -> None:
         """All the models' Actions in a team share their outages, so that a fault is told once."""

@@ -21,7 +21,7 @@ from points24.texts.wording import in_english, worded
 __all__ = ["TableAction", "TableRole", "caused_by"]
 
 Kind = TypeVar("Kind", bound=Action)
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 
 class TableMessage(Message):
@@ -71,7 +71,7 @@ class TableRole(RoleWithAScreen):
         self.set_todo(actions[0])
         return self.todo
 
-    def expect(self, kind: type[Outcome], returned: object) -> Outcome:
+    def expect(self, kind: type[Returned], returned: object) -> Returned:
         """What the Action that was taken up has returned. It may be a learner's, so a wrong type is named."""
         if not isinstance(returned, kind):
             names = {"action": type(self.todo).__name__, "found": type(returned).__name__, "wanted": kind.__name__}

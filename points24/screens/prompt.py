@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from points24.rules.answers.steps import as_written, enter, table_of, without_last_step
+from points24.rules.answers.steps import as_written, enter, without_last_step, workings_of
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
@@ -69,7 +69,7 @@ class Prompt:
             self.screen.show(Line(words=as_written(step), style="aside"))
 
     def _show_what_is_left(self) -> None:
-        self.screen.show(note("numbers_left", numbers=spell(table_of(self.hand).values)))
+        self.screen.show(note("numbers_left", numbers=spell(workings_of(self.hand).values)))
 
     def _show_table(self) -> None:
         self._show_what_is_left()

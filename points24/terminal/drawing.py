@@ -5,7 +5,7 @@ import re
 from rich.cells import cell_len
 from rich.text import Text
 
-from points24.rules.answers.steps import table_of
+from points24.rules.answers.steps import workings_of
 from points24.rules.cards import RANKS
 from points24.rules.hand import Hand
 from points24.texts.wording import as_shown, printable
@@ -25,7 +25,7 @@ def draw_cards(hand: Hand, width: int, ascii_only: bool) -> list[Text]:
     """
     unused = list(zip(hand.cards, hand.suits, strict=True))
     faces = []
-    for number in table_of(hand).numbers:
+    for number in workings_of(hand).numbers:
         if number.is_card:
             value, suit = unused.pop([card for card, _ in unused].index(int(number.value)))
             faces.append((str(RANKS.get(value, value)), suit if ascii_only else PIPS[suit], str(value), suit in "HD"))

@@ -30,7 +30,7 @@ CHINESE: dict[Command, str] = {
     "remove": "移除",
     "free": "释放",
 }
-COMMANDS = {word: command for command, chinese in CHINESE.items() for word in (command, chinese)}
+ORDERS = {word: command for command, chinese in CHINESE.items() for word in (command, chinese)}
 ASKING_TO_PLAY = ("play", "play again", "ready", "准备", "再来", "再来一场")
 
 
@@ -86,7 +86,7 @@ class HostTerminal:
     def __init__(self, room: Room) -> None:
         options = room.games.options
         self.room, self.console, self.seat = room, room.console, TerminalSeat(room.console, self._clear_the_line)
-        self.member = room.roll.add(Member(options.names[0], terminal=self.seat)) if options.name else None
+        self.member = room.roster.add(Member(options.names[0], terminal=self.seat)) if options.name else None
         self._reading: asyncio.Future[str | None] | None = None
         self.console.view = HostView(self.console.can_draw, self.member)
         if self.member:
@@ -106,7 +106,7 @@ class HostTerminal:
 
     def _closes_the_table(self, typed: str) -> bool:
         word = typed.strip().lstrip("/／")
-        is_an_order = plain_word(word) in COMMANDS  # 结束 only ends the game
+        is_an_order = plain_word(word) in ORDERS  # 结束 only ends the game
         return read_command(word) == "exit" and not is_an_order and not self._is_a_players_word(typed)
 
     def _is_a_players_word(self, typed: str) -> bool:
@@ -118,7 +118,7 @@ class HostTerminal:
         word, _, name = line.partition(" ")
         if member and member.place == "seated" and not _has_a_slash(typed):
             self._move(member, typed)
-        elif (command := COMMANDS.get(plain_word(word))) and not self._is_a_players_word(typed):
+        elif (command := ORDERS.get(plain_word(word))) and not self._is_a_players_word(typed):
             self._obey(command, name)
         elif member and plain_word(line) in ASKING_TO_PLAY:
             self.room.get_ready(member)
@@ -149,7 +149,7 @@ class HostTerminal:
             self._reading = None
 
     def _move(self, member: Member, typed: str) -> None:
-        table = self.room.board.table
+        table = self.room.projector.table
         if read_command(typed) == "exit":
             self.room.finish(member)
             if self.room.stage == "on":

@@ -31,7 +31,7 @@ class BrowserScreen:
         return lay_out(self.feed.hand, self._tapped)
 
     def show(self, news: object, speaker: str = "") -> None:
-        if isinstance(news, Seating):  # the Board tells of the others
+        if isinstance(news, Seating):  # the Projector tells of the others
             if news.change == "removed":
                 self.feed.forget(news.name)
             if news.name == self.name:

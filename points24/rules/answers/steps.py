@@ -7,25 +7,25 @@ from fractions import Fraction
 
 from points24.rules.answers.parser import Equation, read_answer
 from points24.rules.answers.tokens import Unreadable, bare, tokenize
-from points24.rules.answers.workings import Foul, Table, follow, work_out
+from points24.rules.answers.workings import Foul, Workings, follow, work_out
 from points24.rules.hand import Hand
 from points24.rules.judge import MAX_LENGTH, check, is_readable
 
 FALSE_STEPS = ("wrong_step", "wrong_cards", "division_by_zero")
 
 
-def tables_of(hand: Hand) -> list[Table]:
-    """The table as it was dealt, and after each of the player's steps."""
-    tables = [Table.of(hand.cards)]
+def workings_by_step(hand: Hand) -> list[Workings]:
+    """Give the workings as the hand was dealt, and after each of the player's steps."""
+    stages = [Workings.of(hand.cards)]
     for step in hand.steps:
         # Our own spelling tells the cards 8 / 3 from the result (8/3), though the parser reads them alike.
-        readings = work_out(tables[-1], read_answer(step)[0][0].sides[0])
-        tables.append(next((table for table in readings if table.steps[-1] == step), readings[0]))
-    return tables
+        readings = work_out(stages[-1], read_answer(step)[0][0].sides[0])
+        stages.append(next((reading for reading in readings if reading.steps[-1] == step), readings[0]))
+    return stages
 
 
-def table_of(hand: Hand) -> Table:
-    return tables_of(hand)[-1]
+def workings_of(hand: Hand) -> Workings:
+    return workings_by_step(hand)[-1]
 
 
 def enter(hand: Hand, typed: str) -> tuple[Hand, str | None]:
@@ -44,7 +44,7 @@ def _readings(hand: Hand, typed: str) -> list[str]:
     if hand.steps and len(typed) <= MAX_LENGTH:
         with suppress(Unreadable):
             if [token.symbol for token in tokenize(typed)[:1]] in (["+"], ["-"], ["*"], ["/"]):
-                return [f"{as_operand(table_of(hand).result)} {bare(typed).strip()}", typed]
+                return [f"{as_operand(workings_of(hand).result)} {bare(typed).strip()}", typed]
     return [typed]
 
 
@@ -61,11 +61,11 @@ def _with_first_steps(hand: Hand, typed: str) -> Hand:
     """Of a line that goes wrong at some step, those before it stand."""
     if check(whole_answer(hand, typed), hand.cards, hand.target).reason not in FALSE_STEPS:
         return hand
-    equations, before = read_answer(typed)[0], table_of(hand)
+    equations, before = read_answer(typed)[0], workings_of(hand)
     for count in reversed(range(1, len(equations))):
-        for table in _after(equations[:count], before):
-            if len(table.numbers) > 1:
-                return hand.model_copy(update={"steps": table.steps})
+        for workings in _after(equations[:count], before):
+            if len(workings.numbers) > 1:
+                return hand.model_copy(update={"steps": workings.steps})
     return hand
 
 
@@ -74,24 +74,24 @@ def with_steps(hand: Hand, typed: str) -> Hand | None:
     verdict = check(whole_answer(hand, typed), hand.cards, hand.target)
     if verdict.correct or not verdict.understood or not read_answer(typed)[0][0].is_step:
         return None
-    before = table_of(hand)
+    before = workings_of(hand)
     for equations in read_answer(typed):
-        for table in _after(equations, before):
-            if len(table.numbers) > 1 and table.values != before.values:
-                return hand.model_copy(update={"steps": table.steps})
+        for workings in _after(equations, before):
+            if len(workings.numbers) > 1 and workings.values != before.values:
+                return hand.model_copy(update={"steps": workings.steps})
     return None
 
 
-def _after(equations: list[Equation], start: Table) -> Iterator[Table]:
-    """Each table that they can leave. A reading in which a step only names a number comes last, and is no step."""
+def _after(equations: list[Equation], start: Workings) -> Iterator[Workings]:
+    """Yield each result of these equations. A reading in which a step only names a number comes last."""
     if not equations:
         yield start
         return
     with suppress(Foul):
-        tables = follow(equations[:1], start)
-        changed = [table for table in tables if table.values != start.values]
-        for table in changed if changed == tables else [*changed, start]:
-            yield from _after(equations[1:], table)
+        ways = follow(equations[:1], start)
+        changed = [workings for workings in ways if workings.values != start.values]
+        for workings in changed if changed == ways else [*changed, start]:
+            yield from _after(equations[1:], workings)
 
 
 def whole_answer(hand: Hand, typed: str) -> str:

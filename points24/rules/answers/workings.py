@@ -1,4 +1,4 @@
-"""Playing an answer's steps out on the table, in every way that they can be read.
+"""Working an answer's steps out, in every way that they can be read.
 
 After the step 8/3=8/3, a later 8/3 may be that result or two more cards. And a second "=" may carry
 a result on, as in 1+2=3+3=6, or only restate it, as in (1+2+3)*4=6*4.
@@ -15,7 +15,7 @@ from points24.rules.answers.tokens import is_a_number
 from points24.rules.phrase import Problem
 
 Reason = Literal["correct", "unreadable", "too_long", "wrong_cards", "division_by_zero", "wrong_step", "wrong_value"]
-Found = TypeVar("Found")
+Reading = TypeVar("Reading")
 
 
 class Foul(Problem):
@@ -35,7 +35,7 @@ class Number(NamedTuple):
         return self.text.isdigit()
 
 
-class Table(NamedTuple):
+class Workings(NamedTuple):
     """The numbers that may still be used, the latest result last."""
 
     numbers: tuple[Number, ...]
@@ -43,7 +43,7 @@ class Table(NamedTuple):
     used: tuple[Fraction, ...] = ()
 
     @classmethod
-    def of(cls, cards: Iterable[int]) -> "Table":
+    def of(cls, cards: Iterable[int]) -> "Workings":
         return cls(tuple(Number(Fraction(card), str(card)) for card in cards))
 
     @property
@@ -55,12 +55,12 @@ class Table(NamedTuple):
         return self.numbers[-1].value
 
 
-def follow(equations: list[Equation], start: Table) -> list[Table]:
-    """Every table that the equations can leave, the likeliest first. Raises the first Foul if there is none."""
-    tables = [start]
+def follow(equations: list[Equation], start: Workings) -> list[Workings]:
+    """Work the equations out in each way that they can be read, the likeliest first, or raise the first Foul."""
+    ways = [start]
     for equation in equations:
-        tables = _distinct(partial(_chain, table, sides) for table in tables for sides in _orders(equation.sides))
-    return tables
+        ways = _distinct(partial(_chain, workings, sides) for workings in ways for sides in _orders(equation.sides))
+    return ways
 
 
 def _orders(sides: list[Side]) -> list[list[Side]]:
@@ -73,37 +73,37 @@ def _orders(sides: list[Side]) -> list[list[Side]]:
     return [sides] if sides[1].is_whole_number else [sides, *turned]
 
 
-def _chain(start: Table, sides: list[Side]) -> list[Table]:
-    tables = work_out(start, sides[0])
+def _chain(start: Workings, sides: list[Side]) -> list[Workings]:
+    ways = work_out(start, sides[0])
     for side in sides[1:]:
-        tables = _distinct(partial(link, table, side) for table in tables for link in (_carry_on, _restate))
-    return tables
+        ways = _distinct(partial(link, workings, side) for workings in ways for link in (_carry_on, _restate))
+    return ways
 
 
-def _carry_on(table: Table, side: Side) -> list[Table]:
-    if side.is_whole_number or len(table.numbers) == 1:
+def _carry_on(workings: Workings, side: Side) -> list[Workings]:
+    if side.is_whole_number or len(workings.numbers) == 1:
         return []
     leading = [value for _, value in _numbers_at([word for word in side.words if word != "("], 0)]
-    if table.result in leading:
-        carried = [after for after in work_out(table, side) if after.used[len(table.used)] == table.result]
-        return [after for after in carried if len(after.numbers) < len(table.numbers)]
+    if workings.result in leading:
+        carried = [after for after in work_out(workings, side) if after.used[len(workings.used)] == workings.result]
+        return [after for after in carried if len(after.numbers) < len(workings.numbers)]
     if side.is_number:
         return []
     first_word = next(word for word in side.words if is_a_number(word))
-    raise _false_step(table, first_word if "." in first_word else str(leading[0] if leading else side.value))
+    raise _false_step(workings, first_word if "." in first_word else str(leading[0] if leading else side.value))
 
 
-def _restate(table: Table, side: Side) -> list[Table]:
-    if side.value != table.result:
+def _restate(workings: Workings, side: Side) -> list[Workings]:
+    if side.value != workings.result:
         written = write(side.words)
-        raise _false_step(table, str(side.value) if side.is_number and "." not in written else written)
-    return [table]
+        raise _false_step(workings, str(side.value) if side.is_number and "." not in written else written)
+    return [workings]
 
 
-def _false_step(table: Table, claim: str) -> Foul:
-    step, _, value = table.steps[-1].partition(" = ")
-    facts = {"number": len(table.steps), "step": step, "value": value, "claim": claim}
-    return _rounding(table.result, claim) or Foul("wrong_step", "wrong_step", **facts)
+def _false_step(workings: Workings, claim: str) -> Foul:
+    step, _, value = workings.steps[-1].partition(" = ")
+    facts = {"number": len(workings.steps), "step": step, "value": value, "claim": claim}
+    return _rounding(workings.result, claim) or Foul("wrong_step", "wrong_step", **facts)
 
 
 def _rounding(value: Fraction, written: str) -> Foul | None:
@@ -114,42 +114,43 @@ def _rounding(value: Fraction, written: str) -> Foul | None:
     return None
 
 
-def work_out(table: Table, side: Side) -> list[Table]:
-    """Work the side out, and put its result on the table in place of its numbers."""
+def work_out(workings: Workings, side: Side) -> list[Workings]:
+    """Work the side out, and put its result in place of its numbers."""
 
-    def worked(rest: Table, plain: list[str], in_cards: list[str]) -> list[Table]:
+    def worked(rest: Workings, plain: list[str], in_cards: list[str]) -> list[Workings]:
         value = side.value if plain == side.words else value_of(write(plain))
         if value is None:
             raise Foul("division_by_zero", "division_by_zero")
         step = re.sub(r"\((\(-?\d+/\d+\))\)", r"\1", f"{write(plain)} = {value}")
-        return [Table((*rest.numbers, Number(value, f"({write(in_cards)})")), (*rest.steps, step), rest.used)]
+        return [Workings((*rest.numbers, Number(value, f"({write(in_cards)})")), (*rest.steps, step), rest.used)]
 
-    return _survivors(partial(worked, *taking) for taking in _takings(table, side.words))
-
-
-Taking = tuple[Table, list[str], list[str]]  # what is left; the words as numbers, and in terms of the cards
+    return _survivors(partial(worked, *taking) for taking in _takings(workings, side.words))
 
 
-def _takings(table: Table, words: list[str]) -> list[Taking]:
-    """Each way to find the numbers of these words on the table."""
+Taking = tuple[Workings, list[str], list[str]]  # what is left; the words as numbers, and in terms of the cards
+
+
+def _takings(workings: Workings, words: list[str]) -> list[Taking]:
+    """List each way to find the numbers of these words among those that are left."""
     first = next((index for index, word in enumerate(words) if is_a_number(word)), None)
     if first is None:
-        return [(table, words, words)]
-    values = [number.value for number in table.numbers]
+        return [(workings, words, words)]
+    numbers = workings.numbers
+    values = [number.value for number in numbers]
 
     def take(start: int, end: int, value: Fraction) -> list[Taking]:
         index = values.index(value)
-        rest = Table(table.numbers[:index] + table.numbers[index + 1 :], table.steps, (*table.used, value))
+        rest = Workings(numbers[:index] + numbers[index + 1 :], workings.steps, (*workings.used, value))
         as_number = words[start:end] if value.denominator == 1 else [f"({value})"]
         return [
-            (left, [*words[:start], *as_number, *plain], [*words[:start], table.numbers[index].text, *in_cards])
+            (left, [*words[:start], *as_number, *plain], [*words[:start], numbers[index].text, *in_cards])
             for left, plain, in_cards in _takings(rest, words[end:])
         ]
 
     starts = [first - 1, first] if words[first - 1 : first] == [NEGATE] else [first]
     spans = [(start, end, value) for start in starts for end, value in _numbers_at(words, start) if value in values]
     if not spans:
-        raise _missing(table, words[first])
+        raise _missing(workings, words[first])
     return _survivors(partial(take, *span) for span in spans)
 
 
@@ -165,28 +166,28 @@ def _numbers_at(words: list[str], start: int) -> Iterator[tuple[int, Fraction]]:
         yield first + 1, sign * Fraction(top)
 
 
-def _missing(table: Table, word: str) -> Foul:
-    """Say why this number is not on the table. A decimal can only be a step's result, as no card is one."""
+def _missing(workings: Workings, word: str) -> Foul:
+    """Say why this number cannot be used. A decimal can only be a step's result, as no card is one."""
     if not word.isdigit():
-        rounded = next(filter(None, (_rounding(value, word) for value in table.values)), None)
+        rounded = next(filter(None, (_rounding(value, word) for value in workings.values)), None)
         return rounded or Foul("unreadable", "decimal")
     number = int(word)
-    count = table.used.count(Fraction(number))
-    joined = number > 9 and all(int(digit) in (*table.values, *table.used) for digit in str(number))
+    count = workings.used.count(Fraction(number))
+    joined = number > 9 and all(int(digit) in (*workings.values, *workings.used) for digit in str(number))
     cause = "only_some" if count > 1 else "only_one" if count else "joined_cards" if joined else "no_such_card"
     return Foul("wrong_cards", cause, card=number, count=count)
 
 
-def _distinct(attempts: Iterable[Callable[[], list[Table]]]) -> list[Table]:
-    """Tables that hold the same numbers play on alike, so a long answer cannot multiply its readings."""
-    tables: dict[object, Table] = {}
-    for table in _survivors(attempts):
-        tables.setdefault((table.values, table.result), table)
-    return list(tables.values())
+def _distinct(attempts: Iterable[Callable[[], list[Workings]]]) -> list[Workings]:
+    """Keep one of all the workings that leave the same numbers, so that a long answer cannot multiply its readings."""
+    ways: dict[object, Workings] = {}
+    for workings in _survivors(attempts):
+        ways.setdefault((workings.values, workings.result), workings)
+    return list(ways.values())
 
 
-def _survivors(attempts: Iterable[Callable[[], list[Found]]]) -> list[Found]:
-    found: list[Found] = []
+def _survivors(attempts: Iterable[Callable[[], list[Reading]]]) -> list[Reading]:
+    found: list[Reading] = []
     fouls: list[Foul] = []
     for attempt in attempts:
         try:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Literal, NamedTuple, TypeVar
 
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 INSTANT = 1e-6  # seconds; a shorter wait is only a rounding error
 NAP, SUSPENDED = 1, 3  # seconds
@@ -94,7 +94,7 @@ class GameClock:
             else:
                 await self.real.sleep(moment - self.now())
 
-    async def fairly(self, thinking: Awaitable[Outcome]) -> Outcome:
+    async def fairly(self, thinking: Awaitable[Returned]) -> Returned:
         """A program thinks on while this clock is stopped. Hold its outcome back by as much as it gained."""
         began, really_began = self.now(), self.real.now()
         outcome = await thinking

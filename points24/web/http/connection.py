@@ -91,7 +91,7 @@ class Connection(WebSocketHandler):
             member = self.visit.member
             self._drop()
             if member:
-                self.room.roll.give_up_waiting_for(member)
+                self.room.roster.give_up_waiting_for(member)
 
     def _serve(self, request: Request) -> None:
         room, visit, member = self.room, self.visit, self.visit.member
@@ -120,14 +120,14 @@ class Connection(WebSocketHandler):
             case Signal(type="start_now") if member:
                 room.start_now(member)
             case Consent() if member:
-                room.roll.answer_claim(member, request.code, request.granted)
+                room.roster.answer_claim(member, request.code, request.granted)
                 room.settle()
             case Next() if member:
                 room.press_next(member, request.hand)
             case Choose():
                 room.choose(visit, request.field, request.label)
             case Look() if visit.is_host:
-                visit.overview_of = room.board.record if request.open else None
+                visit.overview_of = room.projector.history if request.open else None
             case Order() if visit.is_host:
                 visit.problem = None
                 obey(room, request.command, request.name, request.hand, request.code)

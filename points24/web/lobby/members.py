@@ -25,7 +25,7 @@ from points24.rules.phrase import Phrase
 from points24.screens.screen import Screen
 from points24.web.http.guards import new_secret
 from points24.web.screen import BrowserScreen
-from points24.web.views.history import GameRecord
+from points24.web.views.history import GameHistory
 
 Place = Literal["naming", "expected", "resting", "ready", "seated", "left", "finished"]
 
@@ -41,7 +41,7 @@ class Visit:
     member: "Member | None" = None
     problem: Phrase | None = None
     to_answer: "Claim | None" = None  # a claim to its seat that was made before it opened
-    overview_of: GameRecord | None = None  # the game whose pupils and hands the host has opened
+    overview_of: GameHistory | None = None  # the game whose pupils and hands the host has opened
 
 
 @dataclass(eq=False)
@@ -66,7 +66,7 @@ class Member:
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
         self.has_played = False
-        self.final: GameRecord | None = None  # the game whose final screen they are looking at
+        self.final: GameHistory | None = None  # the game whose final screen they are looking at
         self._place: Place = "expected"
         self._left_in_hand = 0
 
@@ -104,11 +104,11 @@ class Member:
         if self._place not in ("naming", "seated"):
             self._place, self.final = "ready", None
 
-    def leave(self, record: GameRecord | None) -> None:
-        """Leave the game. `record` is that game's, if its ranking has them."""
+    def leave(self, history: GameHistory | None) -> None:
+        """Leave the game. `history` is that game's, if its ranking has them."""
         if self._place == "seated":
-            self._place, self.final = "left", record
-            self._left_in_hand = record.table.hand.number if record else 0
+            self._place, self.final = "left", history
+            self._left_in_hand = history.table.hand.number if history else 0
 
     # What the room does
 
@@ -128,11 +128,11 @@ class Member:
         elif self._place == "finished":
             self._place = "left"
 
-    def see_the_end(self, record: GameRecord) -> None:
+    def see_the_end(self, history: GameHistory) -> None:
         """The game is over. One who sat down too late for any hand is ready for the next."""
-        if self._place == "seated" and record.has_a_row_for(self.name):
-            self._place, self.final = "expected", record
+        if self._place == "seated" and history.has_a_row_for(self.name):
+            self._place, self.final = "expected", history
         elif self._place == "seated":
             self._place = "ready"
-        elif self._place == "left" and self.final is record and record.was_given_up_by_hand(self._left_in_hand):
+        elif self._place == "left" and self.final is history and history.was_given_up_by_hand(self._left_in_hand):
             self._place = "finished"

@@ -9,25 +9,25 @@ from points24.web.lobby.room import Room
 
 def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:
     """Raises Problem if there is nothing to do it to. `number` is of the hand that the host was looking at."""
-    table = room.board.table
+    table = room.projector.table
     match command:
         case "start":
             _start(room)
         case "remove":
             _remove(room, name)
         case "free" if code:
-            if member := room.roll.find(name):
-                room.roll.answer_claim(member, code, granted=True)
+            if member := room.roster.find(name):
+                room.roster.answer_claim(member, code, granted=True)
         case "address" if name in room.invitation.links:
             room.invitation.shown = name
         case "free":
-            room.roll.free(name)
+            room.roster.free(name)
         case "move_on" | "wait":
             room.moves_on_by_itself = command == "move_on"
         case _ if room.stage != "on":
             raise Problem("no_game_is_on")
         case "end":
-            room.board.record.ended_by_the_host = True
+            room.projector.history.ended_by_the_host = True
             room.end()
         case "next" if table.phase != "showing" and table.paused:
             room.games.tell_peter(Notice(kind="resume"))
@@ -42,15 +42,15 @@ def _start(room: Room) -> None:
     """Start with everyone who has joined, ready or not, but with nobody who has left a game."""
     if room.is_playing:
         raise Problem("game_is_on")
-    if not (players := [member for member in room.roll if member.may_be_called]):
-        raise Problem("nobody_wants_to" if room.roll.present else "nobody_here")
+    if not (players := [member for member in room.roster if member.may_be_called]):
+        raise Problem("nobody_wants_to" if room.roster.present else "nobody_here")
     room.start(players)
 
 
 def _remove(room: Room, name: str) -> None:
     """Take a name out of the room and the ranking, even if it has been given up, or its game is over."""
-    member = room.roll.find(name)
-    ranked = {row.name for row in room.board.record.ranking if name_key(row.name) == name_key(name)}
+    member = room.roster.find(name)
+    ranked = {row.name for row in room.projector.history.ranking if name_key(row.name) == name_key(name)}
     if not (member or ranked):
         raise Problem("no_such_player", name=name)
     if member and member.place == "seated":
@@ -61,4 +61,4 @@ def _remove(room: Room, name: str) -> None:
     if member and member.terminal:
         member.leave(None)
     else:
-        room.roll.bar(name)
+        room.roster.bar(name)

@@ -18,9 +18,9 @@ from points24.web.invitation import Invitation
 from points24.web.lobby.choice import OFF, Choice
 from points24.web.lobby.games import Games
 from points24.web.lobby.members import Member, Visit
-from points24.web.lobby.roster import Roll
+from points24.web.lobby.roster import Roster
 from points24.web.lobby.visits import Visits
-from points24.web.views.projector import Board
+from points24.web.views.projector import Projector
 
 # Peter takes a moment to open a game and to end one. Meanwhile nobody is seated, and no other game starts.
 Stage = Literal["idle", "starting", "on", "ending"]
@@ -30,14 +30,14 @@ class Room:
     def __init__(self, games: Games, invitation: Invitation) -> None:
         self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
-        self.roll = Roll(games, self._came_or_went, self._ranked)
-        self.board, self.visits = Board(self._hear), Visits()
+        self.roster = Roster(games, self._came_or_went, self._ranked)
+        self.projector, self.visits = Projector(self._hear), Visits()
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
         self._start = asyncio.Event()
         self._pace_setter: PaceSetter = "players"  # as Peter was last told
-        games.env.projectors.append(self.board)
+        games.env.projectors.append(self.projector)
         if games.options.trace:
             games.env.onlookers.append(self._trace)
 
@@ -50,11 +50,11 @@ class Room:
                 self.stage = "idle"
                 self.visits.redraw()
                 continue
-            for member in self.roll:
+            for member in self.roster:
                 member.sit_out()
             self._seat_the_ready()
             await self.games.play_one(self.choice.changes)
-            if any(member.terminal and member.place != "ready" for member in self.roll.present):
+            if any(member.terminal and member.place != "ready" for member in self.roster.present):
                 self.console.show(note("type_play"))
 
     def close(self) -> None:
@@ -67,7 +67,7 @@ class Room:
         visit.lang, visit.is_host = hello.lang, same_secret(hello.host, self.host_secret)
         self.visits.add(visit)
         if not visit.is_host:
-            self.roll.recognise(visit, hello.secret, hello.earlier)
+            self.roster.recognise(visit, hello.secret, hello.earlier)
         self.settle()
 
     def depart(self, visit: Visit) -> None:
@@ -75,11 +75,11 @@ class Room:
         self.visits.discard(visit)
         if not self.closed:
             if visit.member:
-                self.roll.detach(visit.member)
+                self.roster.detach(visit.member)
             self._tell_the_pace()
 
     def join(self, visit: Visit, name: str, earlier: str) -> None:
-        self.roll.enrol(visit, name, earlier)
+        self.roster.enrol(visit, name, earlier)
         for other in self.visits:
             if other.is_host:
                 other.problem = None  # it may say that nobody has joined
@@ -90,7 +90,7 @@ class Room:
         self.settle()
 
     def get_ready(self, member: Member) -> None:
-        if self.is_deserted and not self.board.record.has_a_row_for(member.name):
+        if self.is_deserted and not self.projector.history.has_a_row_for(member.name):
             self.end()  # a newcomer wants a game of her own
         if member.visit:
             member.visit.problem = None
@@ -105,7 +105,7 @@ class Room:
         """The host chooses the next game, and so does a player who is alone."""
         if visit.is_host:
             return self.stage == "idle"
-        others = [member for member in self.roll.present if member is not visit.member and member.place != "left"]
+        others = [member for member in self.roster.present if member is not visit.member and member.place != "left"]
         is_alone = visit.member is not None and not others
         return is_alone and not self.is_for_a_class and (self.stage == "idle" or self.is_deserted)
 
@@ -118,7 +118,7 @@ class Room:
             self.settle()
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
-        table = self.board.table
+        table = self.projector.table
         if member.place != "seated":
             return
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave
@@ -130,8 +130,8 @@ class Room:
         """Take a player out of the game. Among friends it ends when the last who is connected has finished."""
         if member.place != "seated":
             return
-        is_ranked = self.stage != "starting" and self.board.record.has_a_row_for(member.name)
-        member.leave(self.board.record if is_ranked else None)
+        is_ranked = self.stage != "starting" and self.projector.history.has_a_row_for(member.name)
+        member.leave(self.projector.history if is_ranked else None)
         member.redraw()
         self.games.tell_peter(Notice(kind="leave", name=member.name))
         if self.stage == "on" and not self.is_for_a_class and not any(other.is_connected for other in self._seated()):
@@ -188,7 +188,7 @@ class Room:
     def _are_all_ready(self) -> bool:
         """The terminal's player is ready from the start, so he alone starts nothing."""
         has_a_page_asked = any(not member.terminal for member in self._ready())
-        return has_a_page_asked and not any(member.is_awaited for member in self.roll)
+        return has_a_page_asked and not any(member.is_awaited for member in self.roster)
 
     def _start_for_the_players(self) -> None:
         """Start the game. If it cannot be played, say why and offer the ordinary one: they may have no choice."""
@@ -205,14 +205,14 @@ class Room:
             self.visits.redraw()
 
     def _ready(self) -> list[Member]:
-        return [member for member in self.roll.present if member.place == "ready"]
+        return [member for member in self.roster.present if member.place == "ready"]
 
     def _seated(self) -> list[Member]:
-        return [member for member in self.roll if member.place == "seated"]
+        return [member for member in self.roster if member.place == "seated"]
 
     def _ranked(self) -> list[str]:
         """List the names in the game that is on. One who has left is still in its ranking."""
-        rows = self.board.record.ranking if self.stage in ("on", "ending") else []
+        rows = self.projector.history.ranking if self.stage in ("on", "ending") else []
         return [row.name for row in rows] + [member.name for member in self._seated()]
 
     def _seat_the_ready(self) -> None:
@@ -253,9 +253,9 @@ class Room:
     def _show_the_final_screens(self) -> None:
         self.stage = "idle"
         self.games.over.set()
-        for member in self.roll:
-            member.see_the_end(self.board.record)
+        for member in self.roster:
+            member.see_the_end(self.projector.history)
 
     def _trace(self, message: Message, receivers: list[str]) -> None:
-        self.board.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)
+        self.projector.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)
         self.visits.redraw_soon()

@@ -1,4 +1,4 @@
-"""The roll of a room: who has given which name, through which page they look, and who is away."""
+"""The roster of a room: who has given which name, through which page they look, and who is away."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -13,11 +13,11 @@ from points24.web.lobby.games import Games
 from points24.web.lobby.members import Claim, Member, Visit
 
 MAX_SEATS = 60
-MAX_NAME = 24  # so that it fits a phone
+MAX_NAME_ON_A_PHONE = 24
 GRACE_SECONDS = 5  # a reload takes less, and is no absence
 
 
-class Roll:
+class Roster:
     """`came_or_went` is told when a member's `present` has changed. `ranked` gives the names in the game that is on."""
 
     def __init__(self, games: Games, came_or_went: Callable[[Member], None], ranked: Callable[[], list[str]]) -> None:
@@ -65,7 +65,7 @@ class Roll:
         elif member.terminal:
             raise Problem("name_taken", name=name)
         elif member is before:
-            check_name(name, MAX_NAME)  # it may be spelt anew
+            check_name(name, MAX_NAME_ON_A_PHONE)  # it may be spelt anew
         elif not member.secret:
             member.secret = new_secret()
         elif not any(same_secret(known, member.secret) for known in earlier.split()):
@@ -147,7 +147,7 @@ class Roll:
             claim.visit.redraw()
 
     def _check(self, name: str) -> None:
-        check_name(name, MAX_NAME)
+        check_name(name, MAX_NAME_ON_A_PHONE)
         check_no_address(name, self._games.staff, self._games.player)
         if name_key(name) in self._barred:
             raise Problem("name_removed", name=name)

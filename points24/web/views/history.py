@@ -38,7 +38,7 @@ class PlayedHand(NamedTuple):
         return cls(hand, result.parts, easiest.text, worked_steps(easiest), found)
 
 
-class GameRecord:
+class GameHistory:
     def __init__(self, table: GameView, number: int) -> None:
         self.table, self.number = table, number  # which game of this table it is
         self.hands: deque[PlayedHand] = deque(maxlen=KEPT_HANDS)

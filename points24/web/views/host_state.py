@@ -11,36 +11,36 @@ FOR_THE_ROOM = ("ended_by_time", "ended_by_skip", "solved_by", "match_of_many")
 
 
 def for_the_host(room: Room, text: Texts) -> State:
-    board, record, table = room.board, room.board.record, room.board.table
+    projector, history, table = room.projector, room.projector.history, room.projector.table
     state = {
         **pieces.of_the_lobby(room, text),
         "phase": "host",
         "group": room.games.options.group or "",
         "link": room.invitation.shown,
         "links": room.invitation.links,
-        "claims": [{"name": member.name, "code": member.claim.code} for member in room.roll if member.claim],
+        "claims": [{"name": member.name, "code": member.claim.code} for member in room.roster if member.claim],
         "tiles": [],
-        "rung": board.feed.hand.rung,
-        "ranking": [row._asdict() for row in record.ranking],
+        "rung": projector.feed.hand.rung,
+        "ranking": [row._asdict() for row in history.ranking],
         "movesOn": room.moves_on_by_itself,
         "lines": [],
-        "remarks": pieces.lines(list(board.remarks), text),
+        "remarks": pieces.lines(list(projector.remarks), text),
         "roles": list(map(name_of, room.games.staff)),
-        "passing": [passing._asdict() for passing in board.passing] if room.games.options.trace else None,
+        "passing": [passing._asdict() for passing in projector.passing] if room.games.options.trace else None,
     }
     # Names that were given up stay in the ranking, so they can be removed too.
-    state["former"] = [row.name for row in record.ranking if not room.roll.find(row.name)]
-    if not room.is_playing and record.summary:
-        state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(record, text)}
-        state["lines"] = pieces.lines(list(record.unfinished), text)
+    state["former"] = [row.name for row in history.ranking if not room.roster.find(row.name)]
+    if not room.is_playing and history.summary:
+        state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(history, text)}
+        state["lines"] = pieces.lines(list(history.unfinished), text)
     elif room.stage in ("on", "ending"):
-        layout = lay_out(board.feed.hand, {})
+        layout = lay_out(projector.feed.hand, {})
         state["tiles"] = (
             [None] * len(layout) if table.in_play() and table.paused else pieces.tiles(layout, table.options)
         )
-        if not table.in_play() and record.hands:
-            played = record.hands[-1]
-            state["lines"] = pieces.lines([line for line in board.feed.lines if _is_for_the_room(line)], text)
+        if not table.in_play() and history.hands:
+            played = history.hands[-1]
+            state["lines"] = pieces.lines([line for line in projector.feed.lines if _is_for_the_room(line)], text)
             state["solution"] = pieces.solution(played)
             state["found"] = [{"text": pieces.equation(way, played), "count": count} for way, count in played.found]
     return state

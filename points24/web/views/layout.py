@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from points24.rules.answers.steps import as_operand, tables_of
+from points24.rules.answers.steps import as_operand, workings_by_step
 from points24.rules.hand import Hand
 
 
@@ -20,7 +20,7 @@ Layout = list[Tile | None]
 def lay_out(hand: Hand, tapped: Mapping[int, tuple[int, ...]]) -> Layout:
     """A step's result takes the place of its last number. `tapped` has the places of the steps that were tapped."""
     layout: Layout = [Tile(Fraction(card), suit) for card, suit in zip(hand.cards, hand.suits or "S" * 6, strict=False)]
-    for step, (before, after) in enumerate(pairwise(tables_of(hand))):
+    for step, (before, after) in enumerate(pairwise(workings_by_step(hand))):
         taken = after.used[len(before.used) :]
         for value, wished in zip_longest(taken, tapped.get(step, ())[: len(taken)]):
             holders = [place for place, tile in enumerate(layout) if tile and tile.value == value]

@@ -7,29 +7,29 @@ from points24.rules.cards import spell, with_target
 from points24.rules.score import Part
 from points24.texts.spreadsheet import spreadsheet
 from points24.texts.wording import Texts
-from points24.web.views.history import KEPT_HANDS, GameRecord
+from points24.web.views.history import KEPT_HANDS, GameHistory
 from points24.web.views.pieces import State
 
 
-def overview(record: GameRecord, text: Texts) -> State:
-    names = [row.name for row in record.ranking]
+def overview(history: GameHistory, text: Texts) -> State:
+    names = [row.name for row in history.ranking]
     hands = []
-    for played in record.hands:
+    for played in history.hands:
         parts = [played.parts[name] for name in names if name in played.parts]
         missed = sum(not part.is_unaided for part in parts)
         cards = with_target(spell(played.hand.cards), played.hand.target)
         hands.append({"number": played.hand.number, "cards": cards, "missed": missed, "of": len(parts)})
     _mark_the_most_missed(hands)
-    pupils = [{"name": name, "cells": [_cell(played.parts.get(name)) for played in record.hands]} for name in names]
-    group = for_a_file_name(record.table.options.group or "")
-    is_cut = bool(record.hands) and record.hands[0].hand.number > 1
+    pupils = [{"name": name, "cells": [_cell(played.parts.get(name)) for played in history.hands]} for name in names]
+    group = for_a_file_name(history.table.options.group or "")
+    is_cut = bool(history.hands) and history.hands[0].hand.number > 1
     note = text("overview_latest", count=KEPT_HANDS) if is_cut else ""
     return {
         "hands": hands,
         "pupils": pupils,
         "note": note,
-        "file": "-".join(filter(None, ["24", group, str(date.today()), str(record.number)])) + ".csv",
-        "spreadsheet": _spreadsheet(record, hands, pupils, note, text),
+        "file": "-".join(filter(None, ["24", group, str(date.today()), str(history.number)])) + ".csv",
+        "spreadsheet": _spreadsheet(history, hands, pupils, note, text),
     }
 
 
@@ -49,13 +49,13 @@ def _cell(part: Part | None) -> State | None:
     return {"outcome": outcome, "wrong": part.mistakes}
 
 
-def _spreadsheet(record: GameRecord, hands: list[State], pupils: list[State], note: str, text: Texts) -> str:
+def _spreadsheet(history: GameHistory, hands: list[State], pupils: list[State], note: str, text: Texts) -> str:
     header = [text("page_name"), text("page_points"), text("page_solved")]
     for hand in hands:
         mark = f" ({text('page_most_missed')})" if hand["isMarked"] else ""
         header.append(f"{hand['number']}: {hand['cards']}{mark}")
     rows: list[list[object]] = [[*header, note] if note else [*header]]
-    for row, pupil in zip(record.ranking, pupils, strict=True):
+    for row, pupil in zip(history.ranking, pupils, strict=True):
         rows.append([row.name, row.points, row.solved, *(_in_words(cell, text) for cell in pupil["cells"])])
     return spreadsheet(rows)
 

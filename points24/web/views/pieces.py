@@ -12,17 +12,17 @@ from points24.screens.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs
 from points24.web.lobby.choice import Choice
 from points24.web.lobby.room import Room
-from points24.web.views.history import GameRecord, PlayedHand
+from points24.web.views.history import GameHistory, PlayedHand
 from points24.web.views.layout import Layout
 
 State = dict[str, Any]
 
 
 def of_the_table(room: Room, text: Texts) -> State:
-    board, table = room.board, room.board.table
-    hand, states = board.feed.hand, [row.state for row in board.record.ranking]
+    projector, table = room.projector, room.projector.table
+    hand, states = projector.feed.hand, [row.state for row in projector.history.ranking]
     return {
-        "game": board.record.number,
+        "game": projector.history.number,
         "playing": room.is_playing,
         "hostStarts": room.is_for_a_class,
         "hand": {"number": hand.number, "of": table.hand_count, "target": hand.target, "on": table.in_play()},
@@ -32,7 +32,7 @@ def of_the_table(room: Room, text: Texts) -> State:
         "kind": text("page_daily") if table.options.daily else text("page_review") if table.options.review else "",
         "timers": table.seconds_left() if table.in_play() else {},
         "running": table.clock.running,
-        "thinking": text("thinking", model=board.thinking) if board.thinking else "",
+        "thinking": text("thinking", model=projector.thinking) if projector.thinking else "",
         "done": states.count("solved") + states.count("out"),
         "seats": len(states) - states.count("away") - states.count("left"),
     }
@@ -47,7 +47,7 @@ def of_the_lobby(room: Room, text: Texts) -> State:
             "freed": not member.secret,
             "fixed": member.terminal is not None,
         }
-        for member in room.roll
+        for member in room.roster
         if member.present or not member.terminal
     ]
     return {"people": people, "next": next_game(room, text)}
@@ -56,8 +56,8 @@ def of_the_lobby(room: Room, text: Texts) -> State:
 def next_game(room: Room, text: Texts) -> State:
     """Name the game that is chosen, and give its rules."""
     options = room.choice.options
-    about = [Phrase("welcome", target=options.target), *specialities(options, [], len(room.roll.present) > 1)]
-    last = room.board.record
+    about = [Phrase("welcome", target=options.target), *specialities(options, [], len(room.roster.present) > 1)]
+    last = room.projector.history
     if options.daily and last.summary and last.hands and last.table.options.daily == options.daily:
         about.append(Phrase("replay"))
     return {"title": title(options, text), "about": [_words(line, text) for line in about]}
@@ -84,15 +84,15 @@ def title(options: Options, text: Texts) -> str:
     return " · ".join(part for part, applies in parts.items() if applies)
 
 
-def why_it_ended(record: GameRecord, text: Texts) -> str:
-    ending = record.table.ending
-    if not record.summary:
+def why_it_ended(history: GameHistory, text: Texts) -> str:
+    ending = history.table.ending
+    if not history.summary:
         return text("others_play_on")
     if not ending:
         return text("game_over")
     if ending.reason == "exit":
-        all_have_finished = "all_have_finished" if len(record.ranking) > 1 else "game_over"
-        return text("ended_by_the_host" if record.ended_by_the_host else all_have_finished)
+        all_have_finished = "all_have_finished" if len(history.ranking) > 1 else "game_over"
+        return text("ended_by_the_host" if history.ended_by_the_host else all_have_finished)
     return text(ending.reason)
 
 

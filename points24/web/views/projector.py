@@ -14,7 +14,7 @@ from points24.rules.play.news import Line, Narration, PaceChange, SavingChange, 
 from points24.rules.score import Result
 from points24.runtime.events import announced
 from points24.web.views.feed import Feed
-from points24.web.views.history import GameRecord
+from points24.web.views.history import GameHistory
 
 TRACED_MESSAGES, REMARKS = 8, 2
 
@@ -28,12 +28,12 @@ class Passing(NamedTuple):
     receivers: list[str]
 
 
-class Board:
+class Projector:
     """`changed` is called with the news that it has drawn."""
 
     def __init__(self, changed: Callable[[object], None]) -> None:
         self.feed, self._changed = Feed(), changed
-        self.record = GameRecord(EMPTY_TABLE, 0)  # of the latest game
+        self.history = GameHistory(EMPTY_TABLE, 0)  # of the latest game
         self.thinking = ""  # the model that everyone waits for
         self.is_unsaved = False
         self.remarks: deque[Line] = deque(maxlen=REMARKS)  # of roles that a learner has added
@@ -41,7 +41,7 @@ class Board:
 
     @property
     def table(self) -> GameView:
-        return self.record.table
+        return self.history.table
 
     def trace(self, message: Message, sender: str, receivers: list[str]) -> None:
         if not isinstance(announced(message), Narration):
@@ -50,7 +50,7 @@ class Board:
 
     def show(self, news: object, speaker: str = "") -> None:
         if isinstance(news, Welcome):
-            self.record = GameRecord(news.table, self.record.number + 1)
+            self.history = GameHistory(news.table, self.history.number + 1)
         match news:
             case Welcome() | Hand():
                 self.feed.hear(news, speaker)
@@ -73,5 +73,5 @@ class Board:
                 return
             case _:
                 return
-        self.record.hear(news)
+        self.history.hear(news)
         self._changed(news)

@@ -15,7 +15,7 @@ from points24.texts.wording import PageTexts, Texts, with_school_signs
 from points24.web.lobby.members import Member, Visit
 from points24.web.lobby.room import Room
 from points24.web.views import pieces
-from points24.web.views.history import GameRecord, Row
+from points24.web.views.history import GameHistory, Row
 from points24.web.views.host_state import for_the_host
 from points24.web.views.layout import lay_out, merged
 from points24.web.views.overview import overview
@@ -29,18 +29,18 @@ def state_for(visit: Visit, room: Room) -> State:
     state: State = {"phase": "join", "closed": room.closed, "problem": text.of(visit.problem or "")}
     if visit.is_host:
         state |= pieces.of_the_table(room, text) | for_the_host(room, text)
-        if "final" in state and visit.overview_of is room.board.record:
-            state["overview"] = overview(room.board.record, text)
+        if "final" in state and visit.overview_of is room.projector.history:
+            state["overview"] = overview(room.projector.history, text)
     elif member := visit.member:
         state |= {"name": member.name, "secret": member.secret, "heard": member.last_move}
         state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
         state["playing"] = room.is_playing and not room.is_deserted
         if member.claim and member.claim is visit.to_answer:
             state["claim"] = member.claim.code
-    elif claim := room.roll.claim_of(visit):
+    elif claim := room.roster.claim_of(visit):
         state["secret"] = claim.secret
-    if visit.is_host or room.roll.present == [visit.member]:  # pupils could do nothing about it
-        state["unsaved"] = room.board.is_unsaved
+    if visit.is_host or room.roster.present == [visit.member]:  # pupils could do nothing about it
+        state["unsaved"] = room.projector.is_unsaved
     if (visit.is_host or visit.member) and state["phase"] != "play":
         state["choice"] = pieces.offers(room.choice, visit.is_host, text) if room.may_choose(visit) else None
     return state
@@ -51,7 +51,7 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
         return {"phase": "join"}
     if member.final:
         return _final_screen(member.name, member.final, text) | {"next": pieces.next_game(room, text)}
-    sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.board.table
+    sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.projector.table
     if member.place == "seated" and sees_the_game:
         return _play_screen(member, room, text)
     return {
@@ -59,16 +59,16 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
         "phase": "lobby",
         "ready": member.place in ("ready", "seated"),
         "isNew": not member.has_played,
-        "awaited": [other.name for other in room.roll if other.is_awaited],
+        "awaited": [other.name for other in room.roster if other.is_awaited],
     }
 
 
 def _play_screen(member: Member, room: Room, text: Texts) -> State:
-    name, record, table = member.name, room.board.record, room.board.table
+    name, history, table = member.name, room.projector.history, room.projector.table
     feed, layout, standing = member.browser.feed, member.browser.layout, table.state_of(member.name)
     lines = feed.lines if standing == "playing" or not table.in_play() else feed.latest
-    if feed.hand.number != room.board.feed.hand.number:  # she has sat down during a result
-        feed, layout, lines = room.board.feed, lay_out(room.board.feed.hand, {}), _for_a_latecomer(table)
+    if feed.hand.number != room.projector.feed.hand.number:  # she has sat down during a result
+        feed, layout, lines = room.projector.feed, lay_out(room.projector.feed.hand, {}), _for_a_latecomer(table)
     elif standing == "solved" and feed.hand.steps:
         layout = merged(layout, feed.hand.target)
     if table.in_play() and name in table.replayers:
@@ -79,7 +79,7 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         "standing": standing,
         "rung": table.rung_of(name),
         "mayBeUnsolvable": bool(options.cards or options.review) and options.level != KIDS,
-        "ranking": [row._asdict() for row in _beside_the_best_rivals(name, record)],
+        "ranking": [row._asdict() for row in _beside_the_best_rivals(name, history)],
         "tiles": pieces.tiles(layout, options),
         "steps": [with_school_signs(as_written(step)) for step in feed.hand.steps],
         "lines": pieces.lines(lines, text),
@@ -89,8 +89,8 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
     }
     if table.in_play() and table.paused:
         state |= {"tiles": [None] * len(layout), "steps": [], "lines": []}
-    elif not table.in_play() and record.hands:
-        played = record.hands[-1]
+    elif not table.in_play() and history.hands:
+        played = history.hands[-1]
         result = table.last_result
         is_explained = result and result.outcome == "helped" and result.author == "solver"  # by Gauss, in steps
         state["gained"] = played.parts[name].points if name in played.parts else 0
@@ -108,36 +108,36 @@ def _for_a_latecomer(table: GameView) -> list[Line | Mark]:
     return [headline(table.judge, result.model_copy(update={"hand": at_an_open_table}))]
 
 
-def _beside_the_best_rivals(name: str, record: GameRecord) -> list[Row]:
+def _beside_the_best_rivals(name: str, history: GameHistory) -> list[Row]:
     """Give the player's row and the best of the others, of whom those who still play come first."""
-    others = [row for row in record.ranking if row.name != name]
+    others = [row for row in history.ranking if row.name != name]
     rivals = sorted(others, key=lambda row: row.state in ("left", "away"))[:RIVALS]
-    return [row for row in record.ranking if row.name == name or row in rivals]
+    return [row for row in history.ranking if row.name == name or row in rivals]
 
 
-def _final_screen(name: str, record: GameRecord, text: Texts) -> State:
-    options = record.table.options
+def _final_screen(name: str, history: GameHistory, text: Texts) -> State:
+    options = history.table.options
     missed = [
         {
             "tiles": pieces.tiles(lay_out(played.hand, {}), options),
             "solution": pieces.equation(played.easiest, played) if played.easiest else text("page_no_solution"),
         }
-        for played in record.missed_by(name)
+        for played in history.missed_by(name)
     ]
     return {
         "phase": "end",
-        "game": record.number,
-        "isOver": record.summary is not None,
+        "game": history.number,
+        "isOver": history.summary is not None,
         "title": pieces.title(options, text),
-        "why": pieces.why_it_ended(record, text),
-        "ranking": [row._asdict() for row in record.ranking],
-        "lines": pieces.lines(list(_own_result(name, record)), text),
+        "why": pieces.why_it_ended(history, text),
+        "ranking": [row._asdict() for row in history.ranking],
+        "lines": pieces.lines(list(_own_result(name, history)), text),
         "missed": missed,
     }
 
 
-def _own_result(name: str, record: GameRecord) -> Iterator[Line]:
-    table, summary = record.table, record.summary
+def _own_result(name: str, history: GameHistory) -> Iterator[Line]:
+    table, summary = history.table, history.summary
     totals = table.standings
     if not (score := totals.scores.get(name)):
         return
@@ -152,7 +152,7 @@ def _own_result(name: str, record: GameRecord) -> Iterator[Line]:
             "own_lost_to_gauss" if len(totals.scores) == 1 and table.options.race else to_others, count=counts["lost"]
         )
     yield from standings.solving_times(score)
-    yield from record.unfinished
+    yield from history.unfinished
     if table.options.race:
         yield standings.match(totals)
     if rung := table.rung_of(name):
