@@ -8,8 +8,8 @@ import pytest
 
 from points24.cli import calc24
 from points24.cli.command_line import CommandLine
-from points24.rules.languages import locale_language
 from points24.rules.options import ModelOptions, Options
+from points24.rules.phrase import locale_language
 
 
 def options(line):

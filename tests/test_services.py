@@ -7,13 +7,14 @@ import socketserver
 import sys
 import threading
 from email.utils import formatdate
-from importlib import import_module
+from importlib import reload
 
 import pytest
 from games import ROOT, V2, play_v2, run_script
 from scripted_models import perfect
 from scripted_server import hang, sends
 
+from points24.llm import clients
 from points24.llm.faults import http_fault, wait_before_retry
 from points24.llm.settings import load_models
 from points24.rules.options import ModelOptions
@@ -74,9 +75,8 @@ def test_a_local_server_is_reached_whatever_the_environment(server, socks, varia
     server.script("m", perfect)
     for name, value in variables.items():
         monkeypatch.setenv(name, value.format(socks.address))
-    for module in "ollama", "points24.llm.clients.ollama_client":  # importing them reads the variables too
-        monkeypatch.delitem(sys.modules, module, raising=False)
-    import_module("points24.llm.clients.ollama_client")
+    monkeypatch.delitem(sys.modules, "ollama")  # importing it reads the variables too
+    reload(clients)
     arguments = ["--base_url", server.url + path, "--model", "m", "--judge_model", "m", "--cards", HANDS]
     done = run_script(V2, *arguments, typed=f"{RIGHT}\n")
     assert (done.stderr, socks.names) == ("", []) and JUDGED in done.stdout

@@ -8,9 +8,8 @@ from calc_24_points import MAX_CARD, MAX_CARDS, MAX_TARGET, all_solutions
 from points24.cli.command_line import CommandLine
 from points24.rules.cards import Cards, read_cards, spell
 from points24.rules.difficulty import difficulty, is_rated
-from points24.rules.languages import LANGUAGES
 from points24.rules.options import require_between, require_choice
-from points24.rules.phrase import Problem
+from points24.rules.phrase import LANGUAGES, Problem
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,9 @@ from typing import Any, NoReturn, TypeVar, get_args
 import fire
 
 from points24 import __version__
-from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.names import tidy_name
 from points24.rules.options import DEFAULT_PACE, Options, bad_value
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.phrase import LANGUAGES, Phrase, Problem, locale_language
 from points24.texts.wording import Texts, printable, shown_language
 
 AnyOptions = TypeVar("AnyOptions")

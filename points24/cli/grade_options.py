@@ -9,10 +9,9 @@ from points24.grading.hand_files import puzzles_in, read_rows
 from points24.grading.report_card import JOBS
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
-from points24.rules.languages import LANGUAGES
 from points24.rules.levels import GRADES, Variant
 from points24.rules.options import ModelOptions, bad_value, require_between, require_choice, require_sandbox
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.phrase import LANGUAGES, Phrase, Problem
 
 SEEDED_HANDS, MAX_PARALLEL = 30, 64
 CHINESE_JOBS = {"发牌": "dealing", "判题": "judging", "直接": "direct", "思维树": "tree", "代码": "code"}

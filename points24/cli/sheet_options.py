@@ -13,10 +13,9 @@ from points24.progress.figures import missed
 from points24.progress.groups import for_a_file_name, group_files
 from points24.progress.store import Store
 from points24.rules.cards import KING, Cards, read_cards, spell
-from points24.rules.languages import locale_language
 from points24.rules.levels import Variant, hardness
 from points24.rules.options import Options, require_between
-from points24.rules.phrase import Problem
+from points24.rules.phrase import Problem, locale_language
 
 USUAL_HANDS, MAX_HANDS, MAX_VERSIONS, MAX_TITLE = 20, 100, 26, 80
 OF_THE_GAME = (

@@ -10,10 +10,9 @@ from datetime import date
 from calc_24_points import MAX_CARDS, MAX_TARGET
 from points24.rules.cards import KING, Cards, read_hands, spell
 from points24.rules.difficulty import is_rated
-from points24.rules.languages import LANGUAGES, locale_language
 from points24.rules.levels import DAILY_HANDS, GRADES, KIDS, KIDS_MAX_CARD, LEVELS, Variant, daily_hands
 from points24.rules.names import MAX_NAME, check_all_differ, check_length, check_name, tidy_name
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.phrase import LANGUAGES, Phrase, Problem, locale_language
 
 DECK = ("target", "size", "max_card")
 FIXED_BY_DAILY = ("seed", "cards", "level", *DECK, "hands")

@@ -1,7 +1,11 @@
-"""Things to tell the player, before they are put into a language."""
+"""Things to tell the player, before they are put into a language; and which language that is."""
 
+import locale
+import os
 from collections.abc import Callable
 from typing import Any, ClassVar
+
+LANGUAGES = ("en", "zh")
 
 
 class Phrase:
@@ -25,3 +29,12 @@ class Problem(Phrase, Exception):
 
     def __str__(self) -> str:
         return str(self.args[0]) if self.args and self.args[0] != self.key else f"{self.key}: {self.facts}"
+
+
+def locale_language() -> str:
+    """Give the language that the user's locale asks for."""
+    names = [os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or locale.getlocale()[0] or "C"  # Windows sets no variables
+    if name.partition(".")[0] not in ("C", "POSIX"):
+        name = os.environ.get("LANGUAGE") or name
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

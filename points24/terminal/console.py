@@ -13,8 +13,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from points24.rules.hand import Hand
-from points24.rules.languages import locale_language
 from points24.rules.levels import KIDS
+from points24.rules.phrase import locale_language
 from points24.rules.play.clock import Clock
 from points24.rules.play.news import Line, Thinking
 from points24.screens.screen import Drawing, Mark

@@ -6,9 +6,8 @@ from collections import Counter
 from string import Formatter
 from typing import Any
 
-from points24.rules.languages import locale_language
 from points24.rules.names import JOINERS
-from points24.rules.phrase import Phrase, Problem
+from points24.rules.phrase import Phrase, Problem, locale_language
 from points24.texts import en, zh
 
 CATALOGUES = {"en": en.TEXTS, "zh": zh.TEXTS}

@@ -4,9 +4,9 @@ from json import JSONDecodeError
 from urllib.parse import unquote, urlsplit
 
 from metagpt.configs.llm_config import LLMConfig
+from ollama import AsyncClient, ResponseError
 
 from points24.llm.clients.chat import Chat, Json, Reply
-from points24.llm.clients.ollama_client import AsyncClient, ResponseError
 from points24.llm.clients.services import api_url
 from points24.llm.faults import ModelFault
 from points24.llm.reading.thinking import has_thinking

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from points24.llm.clients.ollama_client import parse_host
+from ollama._client import _parse_host as parse_host
 
 OLLAMA_PORT = 11434
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

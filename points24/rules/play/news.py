@@ -1,13 +1,13 @@
 """The payloads that tell of the game as a whole, and of what is said beside the moves."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema, PlainSerializer
 
 from points24.rules.hand import Hand
+from points24.rules.phrase import Phrase
 from points24.rules.play.pacing import PaceSetter
 from points24.rules.score import Outcome, Standings
-from points24.rules.wire import AS_IT_IS, Words
 
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
@@ -18,6 +18,27 @@ NoticeKind = Literal[
     "skip", "end", "pause", "resume", "pace",  # the host's
     "time", "sprint", "next",  # deadlines; the host can also say the last
 ]  # fmt: skip
+
+# MetaGPT writes every message out as JSON. This marks a field that is no plain data, so that pydantic accepts it.
+AS_IT_IS = GetPydanticSchema(lambda _, handler: handler(Any))
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Phrase):
+        return {"phrase": value.key, "facts": {name: _as_json(fact) for name, fact in value.facts.items()}}
+    if isinstance(value, list):
+        return [_as_json(item) for item in value]
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def _from_json(value: object) -> object:
+    if isinstance(value, dict):
+        return Phrase(value["phrase"], **{name: _from_json(fact) for name, fact in value["facts"].items()})
+    return [_from_json(item) for item in value] if isinstance(value, list) else value
+
+
+# A Phrase, which each screen puts into its own language, or text that is shown as it is.
+Words = Annotated[Phrase | str, AS_IT_IS, BeforeValidator(_from_json), PlainSerializer(_as_json)]
 
 
 class Narration(BaseModel, frozen=True):
