@@ -12,6 +12,7 @@ from typing import ClassVar
 from metagpt.actions import Action
 from pydantic import Field
 
+from points24.rules.answers.steps import Scratchpad
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, hints, solutions
 from points24.rules.judge import Answer, Refusal
@@ -88,15 +89,12 @@ class GetHumanReply(Action):
     """Prompt until the player makes a move. MetaGPT's HumanProvider would quit the process on "exit"."""
 
     name: str = "GetHumanReply"
-    worked: Hand = Field(default=Hand(cards=()), exclude=True)  # the hand, with the steps that the player has typed
+    scratchpad: Scratchpad = Field(default_factory=Scratchpad, exclude=True)  # for steps, which are no move yet
     now: Callable[[], float] = Field(default=lambda: math.inf, exclude=True)  # by the game's clock
 
     async def run(self, console: Screen, hand: Hand) -> str:
-        same = (hand.number, hand.cards) == (self.worked.number, self.worked.cards)
-        prompt = Prompt(console, self.worked if same else hand, self.now)
-        typed = await prompt.next_move()
-        self.worked = prompt.hand
-        return typed
+        self.scratchpad.turn_to(hand)
+        return await Prompt(console, self.scratchpad, self.now).next_move()
 
 
 class MachineGiveExpression(Action):

@@ -19,7 +19,7 @@ from all_actions import (
     WrongExpression,
 )
 from game_judger_v1 import DealCards
-from points24.rules.answers.steps import enter
+from points24.rules.answers.steps import Scratchpad, enter
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
 from points24.runtime.events import caused_by
@@ -37,48 +37,50 @@ class GamePlayer(SeatedRole):
 
     name: str = "David"
     profile: str = "GamePlayer"
-    steps: tuple[str, ...] = Field(default=(), exclude=True)  # worked out so far, in this hand
-    replies: int = Field(default=0, exclude=True)
+    scratchpad: Scratchpad = Field(default_factory=Scratchpad, exclude=True)  # this hand, with his steps so far
+    replies: int = Field(default=0, exclude=True)  # that a program has given in this hand
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.set_actions([self.reply or GetHumanReply])
+        # Two more are sent to him by name: ChangeSeats when the keyboard passes to him, and his own AskAgain.
         self._watch([DealCards, WrongExpression, GiveHint])
 
     async def _act(self) -> None:
-        is_called, told = False, ""
+        is_called, told = False, ""  # `told` is Peter's refusal or Gauss's hint, for a program to read
         for message in self.rc.news:
             if caused_by(message, DealCards):
                 is_called, told = True, ""
-                self.steps, self.replies = (), 0
+                self.scratchpad, self.replies = Scratchpad(), 0
             elif self.is_watch(message.cause_by):
                 is_called, told = True, message.content
             elif caused_by(message, ChangeSeats, AskAgain):
                 is_called = True
         if is_called and self.table.may_move(self.name):
-            # Taken before the wait, so that a line that was typed for this hand cannot win the next.
-            hand = self.table.hand.model_copy(update={"player": self.name, "steps": self.steps})
-            typed, hand = await (self.ask_program(hand, told) if self.reply else self.ask_person(hand))
-            self.steps = hand.steps
-            self.move(typed.strip(), hand)
+            # The hand is taken before the wait, so that a line that was typed for it cannot win the next.
+            self.scratchpad.turn_to(self.table.hand.model_copy(update={"player": self.name}))
+            typed = await (self.ask_program(told) if self.reply else self.ask_person())
+            self.move(typed.strip(), self.scratchpad.hand)
 
-    async def ask_person(self, hand: Hand) -> tuple[str, Hand]:
-        """The move, and the hand with any steps that came before it."""
+    async def ask_person(self) -> str:
         asking = self.take_up(GetHumanReply)
-        asking.worked, asking.now = hand, self.table.clock.now
-        return self.expect(str, await asking.run(self.console, hand)), asking.worked
+        asking.scratchpad, asking.now = self.scratchpad, self.table.clock.now
+        return self.expect(str, await asking.run(self.console, self.scratchpad.hand))
 
-    async def ask_program(self, hand: Hand, told: str) -> tuple[str, Hand]:
+    async def ask_program(self, told: str) -> str:
+        """Ask the `reply` Action until it gives more than a step. With its replies used up, it gives the hand up."""
+        pad = self.scratchpad
         while self.reply and self.replies < REPLIES_PER_HAND:
             self.replies += 1
-            typed = self.expect(str, await self.table.clock.fairly(self.reply.run(hand, told)))
-            hand, answer = enter(hand, printable(typed[:REPLY_LENGTH]))
+            typed = self.expect(str, await self.table.clock.fairly(self.reply.run(pad.hand, told)))
+            pad.hand, answer = enter(pad.hand, printable(typed[:REPLY_LENGTH]))
             if answer is not None:
-                return answer, hand
+                return answer
             told = ""
-        return "deal", hand
+        return "deal"
 
     def move(self, typed: str, hand: Hand) -> None:
+        """Publish what was typed, with the Action that says what it means."""
         match read_command(typed):
             case "none" if self.is_answered(ClaimNoSolution):
                 self.tell(ClaimNoSolution, typed, Answer(expression=None, number=hand.number))
@@ -92,8 +94,13 @@ class GamePlayer(SeatedRole):
                 self.tell(RequireDealCardsAgain, typed, hand.model_copy(update={"passed_on": True}))
             case "exit":
                 self.tell(LeaveTable if self.table.open_table else ExitGame, typed)
-            case command if self.is_human and (command in ("score", "hint", "help") or is_only_talk(typed)):
-                self.console.show(Lookup(command or "talk", hand, typed))
-                self.tell_only(self.name, AskAgain, typed)
+            case "score" | "hint" | "help" as command if self.is_human:  # the last two, if no role answers them
+                self.show_and_ask_again(Lookup(command, hand, typed))
+            case None if self.is_human and is_only_talk(typed):
+                self.show_and_ask_again(Lookup("talk", hand, typed))
             case _:
                 self.tell(HumanGiveExpression, typed, Answer(expression=typed, number=hand.number))
+
+    def show_and_ask_again(self, lookup: Lookup) -> None:
+        self.console.show(lookup)
+        self.tell_only(self.name, AskAgain, lookup.typed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from points24.rules.answers.steps import as_written, enter, without_last_step, workings_of
+from points24.rules.answers.steps import Scratchpad, as_written, enter, without_last_step, workings_of
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
@@ -17,10 +17,14 @@ COSTLY = ("hint", "help", "none", "deal", "pass")
 
 
 class Prompt:
-    """`hand` holds the player's steps so far, and `now` reads the game's clock."""
+    """Asks one player for a move. Their steps go on the `scratchpad`, and `now` reads the game's clock."""
 
-    def __init__(self, screen: Screen, hand: Hand, now: Callable[[], float]) -> None:
-        self.screen, self.hand, self.now = screen, hand, now
+    def __init__(self, screen: Screen, scratchpad: Scratchpad, now: Callable[[], float]) -> None:
+        self.screen, self.scratchpad, self.now = screen, scratchpad, now
+
+    @property
+    def hand(self) -> Hand:
+        return self.scratchpad.hand
 
     async def next_move(self) -> str:
         """A command, a whole answer, or other words: a learner's player may know them."""
@@ -59,9 +63,9 @@ class Prompt:
             self.screen.show(note("too_late"))  # the rest of a line that was cleared when the last hand ended
             return None
         if new_steps := worked.steps[len(self.hand.steps) :]:
-            self.hand = worked
+            self.scratchpad.hand = worked
             self._show_steps(new_steps)
-            self._show_table()
+            self._show_the_numbers()
         return answer
 
     def _show_steps(self, steps: tuple[str, ...]) -> None:
@@ -71,7 +75,7 @@ class Prompt:
     def _show_what_is_left(self) -> None:
         self.screen.show(note("numbers_left", numbers=spell(workings_of(self.hand).values)))
 
-    def _show_table(self) -> None:
+    def _show_the_numbers(self) -> None:
         self._show_what_is_left()
         self.screen.show(Drawing(self.hand))
 
@@ -85,7 +89,7 @@ class Prompt:
     def _undo(self) -> None:
         if self.hand.steps:
             self.screen.show(note("undone", step=as_written(self.hand.steps[-1])))
-            self.hand = without_last_step(self.hand)
-            self._show_table()
+            self.scratchpad.hand = without_last_step(self.hand)
+            self._show_the_numbers()
         else:
             self.screen.show(note("nothing_to_undo"))

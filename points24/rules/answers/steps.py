@@ -14,6 +14,18 @@ from points24.rules.judge import MAX_LENGTH, check, is_readable
 FALSE_STEPS = ("wrong_step", "wrong_cards", "division_by_zero")
 
 
+class Scratchpad:
+    """The hand that one player is working on. It holds the steps that they have typed so far."""
+
+    def __init__(self) -> None:
+        self.hand = Hand(cards=(), number=0)
+
+    def turn_to(self, hand: Hand) -> None:
+        """Work on this hand. The steps stay if it is the same hand as before."""
+        is_the_same = (hand.number, hand.cards) == (self.hand.number, self.hand.cards)
+        self.hand = hand.model_copy(update={"steps": self.hand.steps}) if is_the_same else hand
+
+
 def workings_by_step(hand: Hand) -> list[Workings]:
     """Give the workings as the hand was dealt, and after each of the player's steps."""
     stages = [Workings.of(hand.cards)]
