@@ -21,26 +21,26 @@ class MathProdigy(Participant):
     name: str = "Gauss"
     profile: str = "MathProdigy"
     options: Options = Field(default_factory=Options)
+    pace: float | None = Field(default=None, exclude=True)  # in a race: how many times as long as people he takes
     hints: HintBook = Field(default_factory=HintBook, exclude=True)
 
     def __init__(self, solving: Action | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.set_actions([solving or MachineGiveExpression, GiveHint])
-        # He also hears any message that is addressed to him, such as Peter's refusal of his answer.
+        # In a race he also watches DealCards. Peter sends him WrongExpression and ConcedeRace by name.
         self._watch([CallMathProdigy, AskForHint])
 
-    @property
-    def pace(self) -> float | None:
-        """Of the race, if this game is one. His own options can make it one, but not at a table whose host chooses."""
-        return self.table.options.race or (None if self.options.served else self.options.race)
-
     def sit_down(self, table: GameView) -> None:
-        """He watches the deal only in a race."""
-        if self.pace:
-            self.rc.watch.discard(any_to_str(DealCards))
+        """Begin a game. If it is a race, each deal is his signal to start."""
+        was_a_race = self.pace is not None
         super().sit_down(table)
+        self.pace = table.options.race
+        if self.pace is None and not self.options.served:  # at a served table, the host chooses the game
+            self.pace = self.options.race
         if self.pace:
             self.rc.watch.add(any_to_str(DealCards))
+        elif was_a_race:
+            self.rc.watch.discard(any_to_str(DealCards))
 
     async def _act(self) -> None:
         for message in self.rc.news:
@@ -64,7 +64,7 @@ class MathProdigy(Participant):
                 await self.solve(hand, message.content)
 
     async def hint(self, hand: Hand, asker: str) -> None:
-        """Those who share a keyboard share its hints. At an open table nobody else sees them."""
+        """Give the next hint to all at the asker's keyboard. At an open table nobody else sees it."""
         readers = self.table.keyboard_of(asker)
         self.hints.turn_to(self.table, hand.number)
         given = await self.take_up(GiveHint).run(self.console, hand, self.hints.given(readers[0], hand.steps))
@@ -75,7 +75,7 @@ class MathProdigy(Participant):
             self.tell(GiveHint, hint.text, hint)
 
     async def solve(self, hand: Hand, refusal: str = "") -> None:
-        self.drop_work()  # the race
+        self.drop_work()  # he stops racing
         self.set_todo(self.actions[0])
         self.answer(self.expect(Answer, await self.todo.run(self.console, hand, refusal)), number=hand.number)
 

@@ -243,7 +243,7 @@ class Game:
             case "pause" | "resume" if self.pacing.paused != (notice.kind == "pause"):
                 self.pacing.paused = not self.pacing.paused
                 return self._with_what_follows(PaceChange(change=notice.kind))
-            case "pace" if notice.set_by:
+            case "pace" if notice.set_by and notice.set_by != self.pacing.set_by:
                 self.pacing.set_by = notice.set_by
                 return self._with_what_follows(PaceChange(change="pace"))
             case "sprint":

@@ -36,7 +36,6 @@ class Room:
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
         self._start = asyncio.Event()
-        self._pace_setter: PaceSetter = "players"  # as Peter was last told
         games.env.projectors.append(self.projector)
         if games.options.trace:
             games.env.onlookers.append(self._trace)
@@ -221,12 +220,10 @@ class Room:
             self.games.hire(member.name, member.terminal or member.browser)
 
     def _tell_the_pace(self) -> None:
-        setter: PaceSetter = "players"
-        if self.is_for_a_class:
-            host_is_watching = any(visit.is_host for visit in self.visits)
-            setter = "host" if host_is_watching and not self.moves_on_by_itself else "clock"
-        if self.stage == "on" and setter != self._pace_setter:
-            self._pace_setter = setter
+        """Let a class follow its host while a host's page is open, and otherwise the clock."""
+        host_leads = any(visit.is_host for visit in self.visits) and not self.moves_on_by_itself
+        setter: PaceSetter = "host" if host_leads else "clock"
+        if self.stage == "on" and self.is_for_a_class and setter != self.projector.table.pace_setter:
             self.games.tell_peter(Notice(kind="pace", set_by=setter))
 
     def _came_or_went(self, member: Member) -> None:
@@ -240,10 +237,10 @@ class Room:
 
     def _hear(self, news: object) -> None:
         if isinstance(news, Welcome):
-            self.stage, self._pace_setter = "on", news.table.pace_setter
+            self.stage = "on"
         elif isinstance(news, Summary):
             self._show_the_final_screens()
-        if isinstance(news, Welcome | Summary):
+        if isinstance(news, Welcome | Summary) or news == PaceChange(change="pace"):
             asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
         if isinstance(news, Seating) or news == PaceChange(change="read"):
             self.visits.redraw_soon()
