@@ -36,8 +36,10 @@ async def run_team(
         show_or_mend(options, console.text)
         return
     names = options.names if people is None else people
-    for name in names if options.name or not options.served else []:
-        check_no_address(name, [peter, *others], player)
+    somebody_sits_at_the_terminal = bool(options.name) or not options.served
+    if somebody_sits_at_the_terminal:
+        for name in names:
+            check_no_address(name, [peter, *others], player)
     for role in others:
         if isinstance(role, TableRole) and "console" not in role.model_fields_set:
             role.console = console

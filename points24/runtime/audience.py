@@ -1,6 +1,7 @@
 """Which screens show a message. That is apart from which roles hear it."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
@@ -16,6 +17,9 @@ _shown: WeakValueDictionary[str, Message] = WeakValueDictionary()
 
 
 class RoleWithAScreen(Role):
+    TAKES_A_SEAT: ClassVar[bool] = False  # as David does
+    KEEPS_THE_GAME: ClassVar[bool] = False  # as Peter does
+
     console: Console = Field(default_factory=shared_console, exclude=True)
 
     @property
@@ -32,14 +36,14 @@ class RoleWithAScreen(Role):
 
 def takes_a_seat(role: Role) -> bool:
     """A GamePlayer does, and a Role of a learner's own that has its profile."""
-    return getattr(type(role), "TAKES_A_SEAT", False) or role.profile == "GamePlayer"
+    return (isinstance(role, RoleWithAScreen) and role.TAKES_A_SEAT) or role.profile == "GamePlayer"
 
 
 def is_a_stray_deal(message: Message, team: list[Role]) -> bool:
     """Tell whether another role than our Peter, who keeps the game, has published a deal at his table."""
     if not is_a_deal(message):
         return False
-    peter = next((role for role in team if getattr(type(role), "KEEPS_THE_GAME", False)), None)
+    peter = next((role for role in team if isinstance(role, RoleWithAScreen) and role.KEEPS_THE_GAME), None)
     return peter is not None and peter.name != message.sent_from
 
 
@@ -57,15 +61,27 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
         return
 
     roles = [role for role in team if isinstance(role, RoleWithAScreen)]
-    named = [role for role in roles if role.name in message.send_to and role.is_a_person_at_a_seat]
-    is_private = (named or MESSAGE_ROUTE_TO_NONE in message.send_to) and MESSAGE_ROUTE_TO_ALL not in message.send_to
-    lookers = named if is_private else [role for role in roles if role.looks_at(news)] or roles[:1]
-    # Of two screens in one place, a person's is drawn.
-    screens: dict[object, Display] = {}
-    for role in sorted(lookers, key=lambda role: not role.is_a_person_at_a_seat):
-        screens.setdefault(role.console.place, role.console)
-    for screen in screens.values() if is_private else [*screens.values(), *projectors]:
+    people_named = [role for role in roles if role.name in message.send_to and role.is_a_person_at_a_seat]
+    if MESSAGE_ROUTE_TO_ALL in message.send_to:
+        is_private = False
+    else:
+        is_private = bool(people_named) or MESSAGE_ROUTE_TO_NONE in message.send_to
+    screens = _screens_of(people_named) if is_private else [*_screens_for_public(news, roles), *projectors]
+    for screen in screens:
         screen.show(news, speaker)
+
+
+def _screens_for_public(news: object, roles: list[RoleWithAScreen]) -> list[Display]:
+    """List the screens that draw news for everyone. If no role looks at it, the first role's screen does."""
+    return _screens_of([role for role in roles if role.looks_at(news)] or roles[:1])
+
+
+def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
+    """List one screen for each place where these roles are. Of two in one place, a person's is chosen."""
+    screens: dict[object, Display] = {}
+    for role in sorted(roles, key=lambda role: not role.is_a_person_at_a_seat):
+        screens.setdefault(role.console.place, role.console)
+    return list(screens.values())
 
 
 def _is_shown_saying(sender: Role, news: object) -> bool:

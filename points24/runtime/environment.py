@@ -4,41 +4,37 @@ import asyncio
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from metagpt.environment import Environment
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.team import Team
 from metagpt.utils.common import any_to_name, is_send_to
-from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny
+from pydantic import BeforeValidator, Field, SerializeAsAny
 
-from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
+from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Ending, Narration
 from points24.runtime.audience import show_once
+from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
 from points24.runtime.output import give_the_screen_to
 from points24.runtime.participant import Participant
-from points24.runtime.scheduler import Scheduler
 from points24.screens.lines import note
-from points24.screens.screen import Display
 from points24.terminal.console import Console, shared_console
 
 HISTORY = 4000  # characters
 
 
-class GameEnvironment(Environment):
+class GameEnvironment(EnvironmentWithATable):
     """Keeps roles by name, runs them side by side, and wakes only those that a message is for."""
 
     kind: Literal["game"] = "game"  # marks it in a saved Team
     console: Console = Field(default_factory=shared_console, exclude=True)
     trace: bool = False
-    table: GameView = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)
-    projectors: list[Display] = Field(default_factory=list, exclude=True)  # screens of no role, for what is public
     # Each is shown every message, with the names of the roles that it is for.
     onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
-    _scheduler: Scheduler = PrivateAttr(default_factory=Scheduler)
     _wrapped: bool = False  # in `game`
 
     def add_role(self, role: Role) -> None:
@@ -91,10 +87,6 @@ class GameEnvironment(Environment):
         if isinstance(scheduler.error, Exception) and not self._wrapped:
             # Team.run logs only the first lines of a traceback, so the whole of it goes into the message.
             raise RuntimeError("".join(traceback.format_exception(scheduler.take_error())))
-
-    def follow(self, task: asyncio.Task[Any]) -> None:
-        """The team is not idle until this task is done, and its error is the game's."""
-        self._scheduler.follow(task)
 
     @property
     def is_idle(self) -> bool:

@@ -1,6 +1,7 @@
-"""Which of Peter's news can overtake the answers that he has yet to judge, while he waits for a model."""
+"""While Peter waits for a model, some of his news overtakes the answers that he has yet to judge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from metagpt.schema import Message
@@ -8,10 +9,62 @@ from metagpt.schema import Message
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.play.news import Ending, Notice
+from points24.runtime.base_environment import in_the_background
 from points24.runtime.events import JoinTable, LeaveTable, announced, caused_by
+from points24.runtime.participant import Participant
 
 END_THE_HAND = ("skip", "time", "end", "sprint")
 END_A_PLAYERS_PART = ("leave", "remove")
+
+
+class WaitingJudge(Participant):
+    """The base of Steward: a role that still takes orders and moves while one of its Actions waits."""
+
+    _is_waiting: bool = False
+    _being_judged: Message | None = None
+
+    @contextmanager
+    def waiting(self, being_judged: Message | None = None) -> Iterator[None]:
+        """Wrap an Action that may wait for a model. `being_judged` is the answer that it is checking, if any."""
+        self._is_waiting, self._being_judged = True, being_judged
+        self._look_at_the_news_soon()
+        try:
+            yield
+        finally:
+            self._is_waiting, self._being_judged = False, None
+
+    def take(self, message: Message) -> None:
+        """Act on a message that needs no Action: a notice, or a move that is no answer."""
+        raise NotImplementedError
+
+    def stop_waiting(self) -> None:
+        """Call off whatever a model has been asked, so that the rules do its job."""
+
+    def _look_at_the_news_soon(self) -> None:
+        """Have the news sorted in the background. If his Action needs no model, it is done before that begins."""
+        if self._is_waiting and (self._rest_of_the_batch() or not self.rc.msg_buffer.empty()):
+            in_the_background(self._take_what_cannot_wait(), self.rc.env)
+
+    async def _take_what_cannot_wait(self) -> None:
+        if not self._is_waiting:
+            return
+        queued = self.rc.msg_buffer.pop_all()
+        overtakers, is_urgent = sort_the_news([*self._rest_of_the_batch(), *queued], self._being_judged)
+        taken = {message.id for message in overtakers}
+        self.rc.news[:] = [message for message in self.rc.news if message.id not in taken]
+        for message in queued:
+            if message.id not in taken:
+                self.rc.msg_buffer.push(message)
+        for message in overtakers:
+            self.rc.memory.add(message)
+            self.take(message)
+        if is_urgent:
+            self.stop_waiting()
+
+    def _rest_of_the_batch(self) -> list[Message]:
+        """Give the messages in `rc.news` that `_act` has yet to reach."""
+        ids = [message.id for message in self.rc.news]
+        return self.rc.news[ids.index(self._being_judged.id) + 1 :] if self._being_judged else []
 
 
 class Sorting(NamedTuple):

@@ -13,10 +13,10 @@ from points24.rules.phrase import Problem
 from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.play.news import Narration
 from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.events import announced, is_a_deal, is_for, speaker_of
 from points24.runtime.memory import is_one_of_our_three
 from points24.runtime.role import TableRole
-from points24.runtime.scheduler import in_the_background
 from points24.texts.wording import worded
 
 
@@ -32,7 +32,7 @@ class Participant(TableRole):
 
     def set_env(self, env: Environment) -> None:
         super().set_env(env)
-        self.sit_down(getattr(env, "table", EMPTY_TABLE))  # it may be hired in mid-game
+        self.sit_down(env.table if isinstance(env, EnvironmentWithATable) else EMPTY_TABLE)  # a game may be on
 
     def put_message(self, message: Message) -> None:
         """Follow the table. Only a message that is for this role wakes it."""

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
+from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import Narrate, caused_by, name_of
 from points24.runtime.output import give_the_screen_to
 from points24.runtime.user_model import UserModel
@@ -120,4 +121,5 @@ class TableRole(RoleWithAScreen):
 
     def show(self, message: Message) -> None:
         give_the_screen_to(self.rc.env)
-        show_once(message, self.team, getattr(self.rc.env, "projectors", ()))
+        projectors = self.rc.env.projectors if isinstance(self.rc.env, EnvironmentWithATable) else []
+        show_once(message, self.team, projectors)

@@ -1,7 +1,7 @@
 """Running roles side by side: each starts as soon as it has news, and one that waits holds nobody up."""
 
 import asyncio
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Collection
 from typing import Any
 
 from metagpt.roles import Role
@@ -85,11 +85,3 @@ class Scheduler:
         if not task.cancelled():
             self.error = self.error or task.exception()
         self._stirred.set()
-
-
-def in_the_background(work: Coroutine[Any, Any, None], env: object) -> asyncio.Task[None]:
-    """A GameEnvironment is not idle until it is done. A plain one knows nothing of it."""
-    task = asyncio.ensure_future(work)
-    if hasattr(env, "follow"):
-        env.follow(task)
-    return task

@@ -63,7 +63,7 @@ def seats_of(team: list[Role], common_screen: Screen) -> list[Seat]:
 
 def seat_of(role: Role, common_screen: Screen) -> Seat:
     """A program needs no keyboard, so it shares none. A plain Role has no screen but the common one."""
-    if getattr(role, "reply", None):
+    if isinstance(role, SeatedRole) and role.reply:
         return Seat(role.name, keyboard=role.name, person=False)
     screen = role.console if isinstance(role, RoleWithAScreen) else common_screen
     has_a_next_button = getattr(screen, "has_a_next_button", False)

@@ -1,8 +1,7 @@
 """What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -22,14 +21,14 @@ from points24.rules.play.news import Concession, Ending, GameRequest, Line, Narr
 from points24.rules.play.seats import Seat
 from points24.rules.score import Result, Score
 from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
-from points24.runtime.overtaking import sort_the_news
+from points24.runtime.overtaking import WaitingJudge
 from points24.runtime.participant import Participant
-from points24.runtime.scheduler import in_the_background
 from points24.runtime.seating import seat_of, seats_of
 
 
-class Steward(Participant):
+class Steward(WaitingJudge):
     """The base of GameJudger. It owns the Game, and publishes the news that each move returns."""
 
     EVENTS: ClassVar[list[type[Action]]] = []  # news goes out with the one that ANNOUNCES it
@@ -39,9 +38,8 @@ class Steward(Participant):
     game: Game = Field(default_factory=no_game, exclude=True)
     _recorder: Recorder | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
+    _has_played: bool = False
     _has_explained_dealing: bool = False
-    _is_waiting: bool = False  # for one of his Actions
-    _being_judged: Message | None = None
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -65,10 +63,11 @@ class Steward(Participant):
     # The start and the end
 
     def open_game(self, request: Message) -> None:
-        """Any Message without a cause_by counts as a UserRequirement. Only run_project's starts a second game."""
-        has_played = self.table.judge == self.name
-        if has_played and not (self.game.phase == "over" and request.role == "Human"):
+        """Start a game, unless one is on."""
+        # Any Message without a cause_by counts as a UserRequirement. Only run_project's starts a second game.
+        if self.game.phase != "over" or (self._has_played and request.role != "Human"):
             return
+        self._has_played = True
         self._let_added_roles_run_last()
         options, console, seats = self.options, self.console, seats_of(self.team, self.console)
         if isinstance(request.instruct_content, GameRequest):
@@ -96,9 +95,10 @@ class Steward(Participant):
         return []
 
     def _sum_up_soon(self) -> None:
-        """After its last hand a terminal can wait a little. People at a served table never do."""
-        has_run_its_course = self.game.ending == Ending(reason="last_hand") and not self.options.served
-        if has_run_its_course and (work := self.unfinished_work()) and hasattr(self.rc.env, "follow"):
+        """Give the summary. After its last hand a terminal first waits for unfinished work; a served table does not."""
+        has_run_its_course = self.game.ending == Ending(reason="last_hand")
+        can_wait = isinstance(self.rc.env, EnvironmentWithATable) and not self.options.served
+        if has_run_its_course and can_wait and (work := self.unfinished_work()):
             in_the_background(self._sum_up_after(work), self.rc.env)
         else:
             self.sum_up()
@@ -113,14 +113,15 @@ class Steward(Participant):
         """Queue a message. The end of the game takes effect at once, unless answers came before it."""
         if not message:
             return
-        news = announced(message)
-        kind = "end" if isinstance(news, Ending) else getattr(news, "kind", None)
+        news, is_over = announced(message), self.game.phase == "over"
+        notice = news.kind if isinstance(news, Notice) else None
+        ends_the_game = not is_over and (isinstance(news, Ending) or notice in ("end", "sprint"))
         has_answers_to_judge = self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty())
         if is_a_stray_deal(message, self.team):
             self._explain_dealing(speaker_of(message, self.team))
-        elif self.game.phase == "over" and kind == "remove":  # the Team no longer runs, but a ranking can be mended
+        elif is_over and notice == "remove":  # the Team no longer runs, but a ranking can be mended
             self.take_notice(message)
-        elif self.game.phase == "over" or kind not in ("end", "sprint"):
+        elif not ends_the_game:
             super().put_message(self._with_its_time(message))
         elif has_answers_to_judge:
             super().put_message(message.model_copy(update={"send_to": {self.name}}))  # he does not watch ExitGame
@@ -128,49 +129,6 @@ class Steward(Participant):
             self.show(message)
             self.take_notice(message)
         self._look_at_the_news_soon()
-
-    @contextmanager
-    def waiting(self, being_judged: Message | None = None) -> Iterator[None]:
-        """Wrap an Action that may wait for a model. Meanwhile he still takes orders, and the moves of other players."""
-        self._is_waiting, self._being_judged = True, being_judged
-        self._look_at_the_news_soon()
-        try:
-            yield
-        finally:
-            self._is_waiting, self._being_judged = False, None
-
-    def take(self, message: Message) -> None:
-        """Act on a message that needs no Action: a notice, or a move that is no answer."""
-        raise NotImplementedError
-
-    def stop_waiting(self) -> None:
-        """Call off whatever a model has been asked, so that the rules do its job."""
-
-    def _look_at_the_news_soon(self) -> None:
-        """If his Action needs no model, it is done before this begins."""
-        if self._is_waiting and (self._rest_of_the_batch() or not self.rc.msg_buffer.empty()):
-            in_the_background(self._take_what_cannot_wait(), self.rc.env)
-
-    async def _take_what_cannot_wait(self) -> None:
-        if not self._is_waiting:
-            return
-        queued = self.rc.msg_buffer.pop_all()
-        overtakers, is_urgent = sort_the_news([*self._rest_of_the_batch(), *queued], self._being_judged)
-        taken = {message.id for message in overtakers}
-        self.rc.news[:] = [message for message in self.rc.news if message.id not in taken]
-        for message in queued:
-            if message.id not in taken:
-                self.rc.msg_buffer.push(message)
-        for message in overtakers:
-            self.rc.memory.add(message)
-            self.take(message)
-        if is_urgent:
-            self.stop_waiting()
-
-    def _rest_of_the_batch(self) -> list[Message]:
-        """Give the messages in `rc.news` that `_act` has yet to reach."""
-        ids = [message.id for message in self.rc.news]
-        return self.rc.news[ids.index(self._being_judged.id) + 1 :] if self._being_judged else []
 
     def _explain_dealing(self, meddler: str) -> None:
         """Say once that only he deals, and how a learner can change the deal."""
@@ -188,7 +146,7 @@ class Steward(Participant):
 
     def _let_added_roles_run_last(self) -> None:
         """A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late."""
-        if self.rc.env and not hasattr(self.rc.env, "follow"):
+        if self.rc.env and not isinstance(self.rc.env, EnvironmentWithATable):
             roles = self.rc.env.roles
             for key in [key for key, role in roles.items() if not isinstance(role, Participant)]:
                 roles[key] = roles.pop(key)

@@ -102,7 +102,8 @@ def _after(equations: list[Equation], start: Workings) -> Iterator[Workings]:
     with suppress(Foul):
         ways = follow(equations[:1], start)
         changed = [workings for workings in ways if workings.values != start.values]
-        for workings in changed if changed == ways else [*changed, start]:
+        may_only_name_a_number = len(changed) < len(ways)
+        for workings in [*changed, start] if may_only_name_a_number else changed:
             yield from _after(equations[1:], workings)
 
 

@@ -95,10 +95,13 @@ class Connection(WebSocketHandler):
 
     def _serve(self, request: Request) -> None:
         room, visit, member = self.room, self.visit, self.visit.member
-        if isinstance(request, Hello) == (visit in room.visits):  # it comes first, and once
-            self._drop()
-            return
+        has_said_hello = visit in room.visits
         match request:
+            case Hello() if not has_said_hello:
+                room.arrive(visit, request)
+            case _ if isinstance(request, Hello) or not has_said_hello:  # it must come first, and only once
+                self._drop()
+                return
             case Typed() if member:
                 member.last_move = request.number
                 room.move(member, request.text, request.hand)
@@ -107,8 +110,6 @@ class Connection(WebSocketHandler):
                 member.last_move = request.number
                 room.move(member, request, request.hand)
                 return
-            case Hello():
-                room.arrive(visit, request)
             case Speak():
                 visit.lang = request.lang
             case Join() if not visit.is_host and (not member or member.place == "naming"):

@@ -46,7 +46,7 @@ class Feed:
         self._said, self.to_mend = [], ""
 
     def hear(self, news: object, speaker: str) -> None:
-        was_dealt = (self.view.table, self.hand.number)
+        table_before, hand_before = self.view.table, self.hand.number
         drawn = list(self.view.draw(news, speaker))
         for drawing in drawn:
             if isinstance(drawing, Drawing):
@@ -56,9 +56,10 @@ class Feed:
         match news:
             case Welcome() | Hand():
                 self.clear()
-                if self.view.table is not was_dealt[0]:
+                is_another_game = self.view.table is not table_before
+                if is_another_game:
                     self.hand = Hand(cards=(), number=0)
-                if (self.view.table, self.hand.number) != was_dealt:  # one who goes back in keeps her hints
+                if is_another_game or self.hand.number != hand_before:  # one who goes back in keeps her hints
                     self._hints = []
             case Hint(words=Phrase(key="no_more_hints")):
                 self._said = lines

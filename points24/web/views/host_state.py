@@ -1,6 +1,9 @@
 """What the host's page is sent. A projector shows it, so it holds no solution before the hand has ended."""
 
+from points24.rules.phrase import Phrase
+from points24.rules.play.news import Line
 from points24.runtime.events import name_of
+from points24.screens.screen import Mark
 from points24.texts.wording import Texts
 from points24.web.lobby.room import Room
 from points24.web.views import pieces
@@ -46,7 +49,8 @@ def for_the_host(room: Room, text: Texts) -> State:
     return state
 
 
-def _is_for_the_room(line: object) -> bool:
-    """Steps are drawn larger, and one pupil's points are in the ranking."""
-    words = getattr(line, "words", "")
-    return getattr(line, "style", "") == "speech" or getattr(words, "key", "") in FOR_THE_ROOM
+def _is_for_the_room(line: Line | Mark) -> bool:
+    """Tell whether the projector shows this line. Steps are drawn larger, and one pupil's points are in the ranking."""
+    if isinstance(line, Mark):
+        return False
+    return line.style == "speech" or (isinstance(line.words, Phrase) and line.words.key in FOR_THE_ROOM)
