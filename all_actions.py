@@ -52,7 +52,7 @@ class RequireDealCardsAgain(Event):
 
 
 class AskAgain(Event):
-    """David has typed what is no move, such as `score`, and calls himself back to the prompt."""
+    """David calls himself back to the prompt, after a word that is no move, such as `score`."""
 
 
 class ChangeSeats(Event):
@@ -80,7 +80,7 @@ class EndHand(Event):
 
 
 class ExitGame(Event):
-    """Nobody watches this, so the team falls idle and the game ends."""
+    """The game is over. Nobody watches this, so the team falls idle."""
 
     ANNOUNCES: ClassVar[type] = Ending
 
@@ -104,11 +104,14 @@ class MachineGiveExpression(Action):
     ANNOUNCES: ClassVar[type] = Answer
 
     async def run(self, console: Console, hand: Hand, refusal: str = "") -> Answer:
-        """`refusal` is Peter's reason against the last answer. The solver never gets one."""
+        """Solve the hand. `refusal` is Peter's reason against the last answer, which only a model needs."""
         return Answer(expression=next((tree.text for tree in solutions(hand)), None), author="solver")
 
     async def race(self, console: Console, hand: Hand, pace: float, refusal: str = "") -> Answer | None:
-        """The same, after as long as people need for this hand, times the pace. None sits the hand out."""
+        """Solve the hand after as long as people need for it, times the pace.
+
+        A subclass may give None, to sit it out.
+        """
         await console.clock.sleep(race_seconds(hand.cards, pace))
         return await self.run(console, hand)
 

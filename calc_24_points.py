@@ -52,44 +52,47 @@ class Expression:
         return self.effort >= FRACTION_EFFORT
 
     def steps(self) -> list["Expression"]:
-        """The operations in the order they are worked out; the last is this one."""
+        """List the operations in the order they are worked out; the last is this one."""
         return [*self.operands[0].steps(), *self.operands[1].steps(), self] if self.operands else []
 
 
 def solve(cards: Iterable[int], target: int = 24) -> str | None:
-    """One expression that makes the target from the cards, or None."""
+    """Give one expression that makes the target from the cards, or None."""
     for tree in _trees(_checked(cards, target), (target, 1)):
         return tree.text
     return None
 
 
 def can_be_made(numbers: Iterable[int], target: int) -> bool:
-    """For any few numbers that are not negative. The caller keeps to a limit."""
+    """Tell whether these numbers can make the target. None may be negative, and the caller must keep them few."""
     return any(_trees(tuple(sorted(numbers)), (target, 1)))
 
 
 def all_solutions(cards: Iterable[int], target: int = 24) -> list[str]:
-    """One expression for each really different solution, simplest first."""
+    """List one expression for each really different solution, simplest first."""
     return [tree.text for tree in distinct_trees(cards, target)]
 
 
 def trees(cards: Iterable[int], target: int = 24) -> Iterator[Expression]:
-    """Every tree that makes the target with no negative value; a + b and b + a are one tree."""
+    """Give every tree that makes the target with no negative value; a + b and b + a are one tree."""
     return _trees(_checked(cards, target), (target, 1))
 
 
 def distinct_trees(cards: Iterable[int], target: int = 24) -> list[Expression]:
-    """Each really different solution as a person would write it, easiest first."""
+    """List each really different solution as a person would write it, easiest first."""
     return ways_on(_checked(cards, target), target)
 
 
 def ways_on(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
-    """The same from any few numbers that are not negative."""
+    """List the really different solutions from any few numbers, such as those left after a player's steps.
+
+    None of the numbers may be negative.
+    """
     return [tree for tree, _ in _solutions(numbers, target)]
 
 
 def sort_into_solutions(answers: Iterable[Written], cards: Iterable[int], target: int) -> list[Expression | None]:
-    """For each answer, the one of `distinct_trees` that it is a way to write; None if it is no solution."""
+    """For each answer, give the one of `distinct_trees` that it is a way to write; None if it is no solution."""
     solutions = _solutions(_checked(cards, target), target)
     found = [_essences(_signed_form(answer)[1]) for answer in answers]
     return [next((tree for tree, essences in solutions if essences & own), None) for own in found]
@@ -125,7 +128,7 @@ def _checked(cards: Iterable[int], target: int) -> Numbers:
 
 
 def _partings(hand: Numbers, goal: Ratio) -> Iterator[tuple[Numbers, Ratio, Numbers, Ratio]]:
-    """The two parts of the hand, each with a value that could give the goal together with the other's."""
+    """Give each way to part the hand in two, with values of the parts that could give the goal together."""
     for pick_few, pick_rest in _splits(hand):
         few, rest = pick_few(hand), pick_rest(hand)
         # Four cards make hundreds of values: it is quicker to search them than to list them.
@@ -156,7 +159,7 @@ def _branches(hand: Numbers, goal: Ratio) -> tuple[Expression, ...]:
 
 @lru_cache(maxsize=1_000)
 def _values(hand: Numbers) -> set[Ratio]:
-    """Every value that the hand can make."""
+    """Give every value that the hand can make."""
     values = {hand[0].as_integer_ratio()} if len(hand) == 1 else set()
     for pick_few, pick_rest in _splits(hand):
         for first in _values(pick_few(hand)):
@@ -166,13 +169,13 @@ def _values(hand: Numbers) -> set[Ratio]:
 
 
 def _splits(hand: Numbers) -> list[tuple[Pick, Pick]]:
-    """Each way to part the hand in two, as functions that pick the smaller part and the rest."""
+    """List each way to part the hand in two, as functions that pick the smaller part and the rest."""
     return _splits_of_shape(tuple(map(hand.index, hand)))
 
 
 @lru_cache(maxsize=2**MAX_CARDS)
 def _splits_of_shape(shape: tuple[int, ...]) -> list[tuple[Pick, Pick]]:
-    """Hands with the same repeats split alike: 3 3 8 8 and 1 1 5 5 both have the shape 0 0 2 2."""
+    """List the splits of all hands with the same repeats: 3 3 8 8 and 1 1 5 5 both have the shape 0 0 2 2."""
     splits: dict[Numbers, tuple[Pick, Pick]] = {}
     for size in range(1, len(shape) // 2 + 1):
         for places in combinations(range(len(shape)), size):
@@ -188,7 +191,7 @@ def _pick(places: Sequence[int]) -> Pick:
 
 @lru_cache(maxsize=5_000)
 def _results(first: Ratio, second: Ratio) -> set[Ratio]:
-    """Sum, difference, product and both quotients, leaving out a division by zero."""
+    """Give the sum, difference, product and both quotients, leaving out a division by zero."""
     (a, b), (c, d) = first, second
     ad, cb, bd = a * d, c * b, b * d
     return {
@@ -200,7 +203,7 @@ def _results(first: Ratio, second: Ratio) -> set[Ratio]:
 
 @lru_cache(maxsize=5_000)
 def _operators(first: Ratio, second: Ratio, goal: Ratio) -> list[tuple[str, bool]]:
-    """The operators that give the goal, and whether each takes the second value first."""
+    """Give the operators that make the goal, and whether each takes the second value first."""
     (a, b), (c, d), (top, bottom) = first, second, goal
     ad, cb, bd = a * d, c * b, b * d
     ways = [("+", False, ad + cb, bd), ("-", ad < cb, abs(ad - cb), bd), ("*", False, a * c, bd), ("/", False, ad, cb)]
@@ -249,14 +252,17 @@ def _forms(hand: Numbers, goal: Ratio) -> set[Form]:
 
 
 def _parts(form: Form, kind: int, inverse: bool) -> tuple[FormPart, ...]:
-    """What the form adds to a sum or a product."""
+    """Give what the form adds to a sum or a product."""
     if form[0] != kind:
         return ((inverse, form),)
     return tuple([(not inner, part) for inner, part in form[2]]) if inverse else form[2]
 
 
 def _signed_form(written: Written) -> tuple[bool, Form]:
-    """Whether its value is negative, and its form without that sign: (1 - 4) * (2 - 10) is (4 - 1) * (10 - 2)."""
+    """Give whether the value is negative, and the form without that sign.
+
+    So (1 - 4) * (2 - 10) has the form of (4 - 1) * (10 - 2).
+    """
     if isinstance(written, int):
         return False, (CARD, (written, 1), ())
     operator, (left_is_negative, left), *others = written[0], *map(_signed_form, written[1:])
@@ -276,7 +282,7 @@ def _signed_form(written: Written) -> tuple[bool, Form]:
 
 @lru_cache(maxsize=5_000)
 def _essences(form: Form) -> frozenset[Form]:
-    """What is left of a form without the parts that change nothing.
+    """Give what is left of a form without the parts that change nothing.
 
     Mostly that is one thing, but 2 * 3 * 4 * 6 / 6 leaves either 2 * 3 * 4 or 4 * 6.
     """
@@ -301,7 +307,10 @@ def _reduced(kind: int, ratio: Ratio, parts: tuple[FormPart, ...]) -> set[Form]:
 
 @lru_cache(maxsize=5_000)
 def _enough(kind: int, ratio: Ratio, values: tuple[tuple[bool, Ratio], ...]) -> list[tuple[int, ...]]:
-    """The places of parts that give the value by themselves, fewest first. The others are worth nothing together."""
+    """List the places of parts that give the value by themselves, fewest first.
+
+    The other parts are worth nothing together.
+    """
     subsets = (places for size in range(1, len(values)) for places in combinations(range(len(values)), size))
     return [places for places in subsets if _total(kind, [values[place] for place in places]) == ratio]
 
@@ -323,14 +332,17 @@ Term = tuple[bool, Expression]
 
 
 def _rated(form: Form) -> tuple[bool, bool, int, str, Expression]:
-    """Sorts the most natural first: whole numbers, then nothing but + and -, then the least effort."""
+    """Give a sort key that puts the most natural solution first, with its tree last.
+
+    Whole numbers come first, then nothing but + and -, then the least effort.
+    """
     tree, _ = _written.__wrapped__(form)
     return tree.has_fraction, "*" in tree.text or "/" in tree.text, tree.effort, tree.text, tree
 
 
 @lru_cache(maxsize=5_000)
 def _written(form: Form) -> tuple[Expression, bool]:
-    """The expression, and whether it has parts that change nothing. Those come last."""
+    """Write a form as an expression, and say whether it has parts that change nothing. Those are written last."""
     kind, ratio, parts = form
     if kind == CARD:
         return _card(ratio), False
@@ -352,7 +364,10 @@ def _written(form: Form) -> tuple[Expression, bool]:
 
 
 def _in_order(kind: int, terms: list[Term]) -> Expression:
-    """Brackets before cards, small cards first, and taking away last; but a division that comes out even first."""
+    """Join the terms in the order that a person would write them.
+
+    Brackets come before cards, small cards first, and taking away last; but a division that comes out even is first.
+    """
     if kind == PRODUCT and terms[-1][0]:
         top, bottom = terms[-1][1].ratio
         for place, (inverse, tree) in enumerate(terms):

@@ -97,7 +97,7 @@ class GameJudger(Steward):
 
 
 def answer_in(message: Message) -> Answer:
-    """The message's payload or, if it has only text, that. Its Action says whether it is a player's or Gauss's."""
+    """Give the Answer in a message, or make one from its text. The Action says whether it is a player's or Gauss's."""
     answer = message.instruct_content
     if not isinstance(answer, Answer):
         is_a_claim = caused_by(message, ClaimNoSolution) or read_command(message.content) == "none"

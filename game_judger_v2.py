@@ -114,7 +114,10 @@ Work it out step by step, one operation at a time, and put the final value withi
         return Verdict(reason="correct" if opinion else "wrong_value", cause="model_refuses", facts=facts)
 
     async def opinion(self, expression: str, target: int) -> bool | None:
-        """`expression` is in our own spelling: what the player typed never reaches a model."""
+        """Ask the model whether the expression makes the target. Give None if its reply does not say.
+
+        `expression` is in our own spelling: what the player typed never reaches a model.
+        """
         name = str(self.config.llm.model).lower()
         system = [self.QWEN_MATH_SYSTEM] if "qwen" in name and "math" in name else None
         reply = await self._aask(self.PROMPT_TEMPLATE.format(expression=expression, target=target), system)

@@ -33,7 +33,10 @@ REPLY_LENGTH = 200
 
 
 class GamePlayer(SeatedRole):
-    """A person or, given a `reply`, a program: an Action whose `run(hand, refusal)` gives what a person would type."""
+    """A person at the table. Given a `reply`, it is a program instead.
+
+    A `reply` is an Action whose `run(hand, refusal)` gives what a person would type.
+    """
 
     name: str = "David"
     profile: str = "GamePlayer"

@@ -23,7 +23,7 @@ class ModelGiveExpression(ModelAction, MachineGiveExpression):
         return await self.attempt(hand, refusal, Phrase("use_solver")) or await super().run(console, hand)
 
     async def race(self, console: Console, hand: Hand, pace: float, refusal: str = "") -> Answer | None:
-        """The model races in place of the timer, and the solver does not win for him."""
+        """Race with the model in place of the timer. If the model fails, the solver does not win for him."""
         self.backstage = True
         return await self.attempt(hand, refusal, Phrase("sit_out"))
 
@@ -39,11 +39,14 @@ class ModelGiveExpression(ModelAction, MachineGiveExpression):
         return answer
 
     async def propose(self, hand: Hand, refusal: str) -> Answer | None:
-        """None when the budget is spent."""
+        """Ask the model for an answer. Give None when the budget of calls is spent."""
         raise NotImplementedError
 
     async def call(self, request: Awaitable[str]) -> str:
-        """Count it against the budget. A reply that rambles to the token cap is wasted, but the next may do better."""
+        """Make one request, and count it against the budget.
+
+        A reply that rambles on to the token cap is given as empty, since the next may do better.
+        """
         self.calls += 1
         try:
             return await request

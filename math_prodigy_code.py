@@ -33,7 +33,7 @@ class WriteSolver(ModelAction):
 
 class RunSolverTests(Action):
     async def run(self, program: str, table: Hand) -> list[Phrase]:
-        """A mark for each test hand, up to the first that the program cannot even run on."""
+        """Mark the program on each test hand, up to the first that it cannot even run on."""
         marks: list[Phrase] = []
         for hands in TEST_HANDS:
             hand = Hand(cards=next(cards for cards in hands if sorted(cards) != sorted(table.cards)))
@@ -64,7 +64,7 @@ Find the cause, and reply with the corrected program."""
 
 
 class CodeExpression(ModelGiveExpression):
-    """Runs the three in order. A program that passes is kept, so later hands cost no call."""
+    """Write, test and revise a solver until it passes. It is then kept, so later hands cost no call."""
 
     program: str = ""
     failures: list[str] = []  # of that program, in the model's language
@@ -103,7 +103,7 @@ class CodeExpression(ModelGiveExpression):
         self.failures = [in_english(mark) for mark in marks if mark.key == "test_failed"]
 
     def helper(self, kind: type[ModelAction]) -> ModelAction:
-        """That Action, with this one's model and voice."""
+        """Make an Action of that kind, which asks the same model and speaks in the same name as this one."""
         voice = {name: getattr(self, name) for name in ModelAction.VOICE}
         return kind(config=self.config, llm=self.llm, context=self.context, **voice)
 

@@ -40,7 +40,7 @@ Use each number exactly once, with + - * / and brackets.
 
 
 class TreeExpression(ModelGiveExpression):
-    """A tree of thoughts: the model ranks the legal steps, and code does the arithmetic."""
+    """Search a tree of thoughts: the model ranks the legal steps, and code does the arithmetic."""
 
     PROMPT_TEMPLATE: str = """We must make {target} from the numbers {numbers}, using each once, with + - * /.
 These are the possible next steps:
@@ -73,7 +73,7 @@ def _step(thought: Thought) -> str:
 
 
 def way_of_solving(prodigy: str, config: Config, budget: int, console: Console) -> ModelGiveExpression | None:
-    """The Action for --prodigy; None leaves Gauss his solver."""
+    """Make the Action that --prodigy names. None leaves Gauss his solver."""
     ways: dict[str, type[ModelGiveExpression]] = {"direct": DirectExpression, "tree": TreeExpression}
     if prodigy == "code":
         from math_prodigy_code import CodeExpression  # the other ways need no sandbox

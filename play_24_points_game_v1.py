@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 async def play(
     options: Options, console: "Console | None" = None, hire: Sequence["Role"] = (), people: Sequence[str] | None = None
 ) -> None:
-    """`hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name."""
+    """Hire Peter, David and Gauss, and play one game.
+
+    `hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name.
+    """
     # Imported here so that --help and bad options answer without loading MetaGPT.
     points24.prepare_metagpt()
     from game_judger_v1 import GameJudger
@@ -34,7 +37,7 @@ async def play(
 
 
 def main(idea: str | None = None, investment: float | None = None, n_round: int | None = None, **options: Any) -> None:
-    """Any option can be a keyword. With no arguments, they come from the command line."""
+    """Play from the command line. Any option can be given as a keyword instead."""
     launch(Options, play, idea=idea, investment=investment, n_round=n_round, **options)
 
 

@@ -6,10 +6,13 @@ from points24 import check_reply
 
 
 def reward(completions: list[Any], nums: list[list[int]], target: list[int], **others: Any) -> list[float]:
-    """For TRL: GRPOTrainer(reward_funcs=reward), on a dataset with the columns `nums` and `target`."""
+    """Score a batch for TRL: GRPOTrainer(reward_funcs=reward), on a dataset with the columns `nums` and `target`."""
     return [float(check_reply(*row, strict=True).correct) for row in zip(completions, nums, target, strict=True)]
 
 
 def compute_score(data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None) -> float:
-    """For verl: give this file as custom_reward_function.path. `ground_truth` holds `nums` and `target`."""
+    """Score one reply for verl: give this file as custom_reward_function.path.
+
+    `ground_truth` holds `nums` and `target`.
+    """
     return float(check_reply(solution_str, ground_truth["nums"], ground_truth["target"], strict=True).correct)

@@ -23,7 +23,7 @@ class SolveSlowly(Action):
     pace: float = 3  # times as slow as a practised player
 
     async def run(self, hand: Hand, refusal: str = "") -> str:
-        """What a person would type: an answer or a command."""
+        """Give what a person would type: an answer or a command."""
         await asyncio.sleep(self.pace * min(hand.usual_seconds, LONGEST_SECONDS) * random.uniform(0.6, 1.4))
         return solve(hand.cards, hand.target) or "none"
 

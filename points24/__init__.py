@@ -22,7 +22,7 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        """Each is loaded on first use: `check` needs pydantic, which would double the time that calc24 takes."""
+        """Load a public name on first use: `check` needs pydantic, which would double the time that calc24 takes."""
         if name not in _HOMES:
             raise AttributeError(name)
         __import__("points24.texts.wording")  # so that a verdict can say why

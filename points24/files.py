@@ -37,7 +37,7 @@ def is_named_for_another_format(path: Path) -> bool:
 
 
 def write_own(path: Path, text: str, opening: str) -> None:
-    """Only a file that has this `opening`, and so was written by the same command, is overwritten."""
+    """Write a text file. One that exists is overwritten only if it begins with this `opening`, as ours do."""
     try:
         if path.exists() and not path.is_dir() and not _begins_with(path, opening.encode()):
             raise Problem("not_overwritten", path=path)

@@ -28,7 +28,10 @@ async def run_team(
     people: Sequence[str] | None = None,
     notes: Iterable[Line] = (),
 ) -> None:
-    """By Peter's options, and on his console. Each person gets a `player`; the `notes` are shown first."""
+    """Hire a team and run it, by Peter's options and on his console.
+
+    Each person gets a role of the class `player`. The `notes` are shown first.
+    """
     options, console = peter.options, peter.console
     if options.plays_no_game:
         from points24.cli.record_keeping import show_or_mend

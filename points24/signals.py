@@ -18,17 +18,20 @@ ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if 
 
 
 def guard_our_commands() -> None:
-    """A program that only imports the package keeps its own handlers."""
+    """Make our own commands exit quietly on a signal. A program that only imports the package keeps its handlers."""
     if os.path.splitext(os.path.basename("".join(sys.argv[:1])))[0] in OUR_PROGRAMS:
         handle(exit_at_once)
 
 
 def handle(handler: object) -> dict[int, object]:
-    """Returns the handlers that were replaced. Under nohup, SIGHUP stays ignored."""
+    """Set this handler for the signals that end a game, and return the old ones. Under nohup, SIGHUP stays ignored."""
     wanted = [number for number in ENDINGS if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN]
     return {number: signal.signal(number, handler) for number in wanted}
 
 
 def exit_at_once(number: int, frame: object) -> None:
-    """Not by an exception: raised inside an import, that can be swallowed, or make pydantic's core panic."""
+    """End the process with the signal's status.
+
+    An exception would not do: raised inside an import, it can be swallowed, or make pydantic's core panic.
+    """
     os._exit(128 + number)

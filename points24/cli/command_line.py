@@ -97,7 +97,7 @@ class CommandLine:
 
     @classmethod
     def of(cls, keywords: dict[str, Any]) -> "CommandLine":
-        """The process's own; or, for a call such as main(n_round=500), one that says the same as its keywords."""
+        """Give the process's command line or, for a call such as main(n_round=500), one that says the same."""
         given = {name: value for name, value in keywords.items() if value is not None}
         if isinstance(given.get("players"), list | tuple):
             given["players"] = ",".join(given["players"])
@@ -115,7 +115,10 @@ class CommandLine:
         return kind(**{name: _read(name, text, types[name]) for name, text in self.flags.items()})
 
     def refuse_repeats(self) -> None:
-        """fire keeps the last. A game allows that, so that an alias can be overruled."""
+        """Raise Problem if an option is given twice.
+
+        fire would keep the last. A game allows that, so that a shell alias can be overruled.
+        """
         for name in self.flags:
             if self._named.count(name) > 1:
                 raise Problem("option_twice", flag=f"--{name}")
@@ -144,7 +147,7 @@ class CommandLine:
                 sys.exit(1)
 
     def game_options(self, kind: type[GameOptions]) -> GameOptions:
-        """The options of a game; or exit with the help, or with the reason that there are none."""
+        """Give the options of a game; or exit with the help, or with the reason that they make no game."""
         if self.wants_help:
             print(*self._help({field.name for field in fields(kind)}), sep="\n", flush=True)
             sys.exit(0)
@@ -155,7 +158,7 @@ class CommandLine:
             self.refuse(problem)
 
     def join_unquoted_cards(self) -> None:
-        """As in --cards 3 3 8 8."""
+        """Put cards that were typed without quotes, as in --cards 3 3 8 8, back together."""
         rest = " ".join(self.words)
         if "cards" in self.flags and re.fullmatch(r"[\dAJQKT ,;\[\]]+", rest, re.IGNORECASE):
             self.flags["cards"] += f" {rest}"
@@ -179,7 +182,7 @@ class CommandLine:
 
 
 def _flag_meant_by(words: list[str], kind: type[Options]) -> str | None:
-    """A lone word is the idea, unless it is an option's name or one of its values."""
+    """Give the flag that these words were meant to be, if the first is an option's name or one of its values."""
     word, names = words[0].lower(), [field.name for field in fields(kind)]
     word = CHINESE_FLAGS.get(word, word)
     if word in (*names, "help", "version"):
@@ -191,7 +194,7 @@ def _flag_meant_by(words: list[str], kind: type[Options]) -> str | None:
 
 
 def discard_output() -> None:
-    """For a standard output that has failed: Python would flush it once more at exit."""
+    """Send standard output nowhere once it has failed, or Python would fail again when it flushes at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 

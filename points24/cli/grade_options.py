@@ -50,7 +50,7 @@ class GradeOptions:
 
     @property
     def game(self) -> ModelOptions:
-        """The same settings as version 2 takes them."""
+        """Give these settings as version 2 takes them."""
         shared = {name: value for name, value in vars(self).items() if hasattr(ModelOptions, name)}
         del shared["json"], shared["out"]  # a game means something else by these
         shared["judge_model"] = self.judge_model or self.model
@@ -64,7 +64,7 @@ class GradeOptions:
         return [job for job in JOBS if job in names]
 
     def numbered_hands(self) -> dict[int, Cards]:
-        """By their row, counted from 1 without the header."""
+        """Give the hands to grade by their row, counted from 1 without the header."""
         if self.hands_file:
             return self._rows_of(Path(self.hands_file).expanduser())
         if self.rows:
@@ -73,7 +73,7 @@ class GradeOptions:
         return {row: dealer.deal().cards for row, dealer in enumerate(islice(dealers, self.hands or SEEDED_HANDS), 1)}
 
     def _rows_of(self, path: Path) -> dict[int, Cards]:
-        """Only a row that is asked for can stop the run."""
+        """Read the rows that --rows asks for. A bad row outside them does not stop the run."""
         rows = read_rows(path)
         span = re.fullmatch(r"(\d+)(?: *(?:[-–—~:]|\.\.) *(\d+))?", self.rows or f"1-{len(rows)}")
         first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)

@@ -16,7 +16,10 @@ REDRAW_SECONDS, LOG_SECONDS = 0.25, 5  # at a terminal, and elsewhere
 
 
 class Meter:
-    """It writes from a thread of its own, as one step of the solver can take seconds."""
+    """A line that shows how far some work has got.
+
+    It writes from a thread of its own, as one step of the solver can take seconds.
+    """
 
     def __init__(self, text: Texts, work: str) -> None:
         self._text, self._state = text, Phrase(work)

@@ -35,7 +35,7 @@ def show_or_mend(options: Options, text: Texts) -> None:
 
 
 def _ask(plan: str, text: Texts) -> None:
-    """A script is not asked."""
+    """Ask whether to go on, and exit if not. A script is not asked."""
     if sys.stdin and sys.stdin.isatty():
         print(plan, text("go_on"), end=" ", file=sys.stderr, flush=True)
         if name_key(sys.stdin.readline()) not in YES:

@@ -34,7 +34,7 @@ def show(card: ReportCard, as_json: bool, text: Texts) -> None:
 
 
 def _sampling(by_job: dict[str, dict[str, Any]], text: Texts) -> list[str]:
-    """One line, if all the jobs have the same settings."""
+    """Describe each job's sampling settings, in one line if all jobs have the same."""
     named = {job: ", ".join(f"{name} {value}" for name, value in each.items()) for job, each in by_job.items()}
     if len(set(named.values())) == 1:
         return [text("card_sampling", settings=named["deal"])]

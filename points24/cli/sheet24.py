@@ -38,7 +38,7 @@ def main() -> None:
 
 
 def _remake(hands: list[Exercise], options: SheetOptions, seed: int) -> str:
-    """A review is spelt out, as the player's missed hands will change."""
+    """Give the command that makes this sheet again. It lists a review's hands, as the missed hands will change."""
     flags = {field.name: getattr(options, field.name) for field in fields(options) if field.name != "out"}
     flags = {name: value for name, value in flags.items() if value != getattr(SheetOptions, name, None)}
     if options.review:
@@ -54,7 +54,7 @@ def _play(hands: list[Exercise], options: SheetOptions) -> str:
 
 
 def _dealing(hands: list[Exercise], options: SheetOptions) -> dict[str, object]:
-    """The flags that deal just these hands. Only a review can mix sizes or targets."""
+    """Give the flags that deal just these hands. Only a review can mix sizes or targets."""
     (size, target), *others = {(len(cards), target) for cards, target in hands}
     highest = KIDS_MAX_CARD if options.level == KIDS else KING
     flags: dict[str, object] = {"level": KIDS} if options.level == KIDS else {}

@@ -70,22 +70,22 @@ class SheetOptions:
 
     @property
     def game(self) -> Options:
-        """A game that deals such hands. Raises Problem if there is none."""
+        """Give the options of a game that deals such hands. Raises Problem if there is none."""
         return Options(**{name: getattr(self, name) for name in OF_THE_GAME})
 
     @property
     def pupil(self) -> str:
-        """Whose review it is."""
+        """The name of the pupil whose review this is; empty for any other sheet."""
         return self.name if self.review and self.name else ""
 
     @property
     def file_name(self) -> str:
-        """So that one pupil's review does not overwrite another's."""
+        """The file to write. A review's has the pupil's name in it, so that it does not overwrite another's."""
         names = [for_a_file_name(name) for name in (self.group, self.pupil) if name and self.pupil]
         return self.out or "-".join(["sheet24", *names]) + ".html"
 
     def sheets(self, seed: int, meter: Meter) -> list[list[Exercise]]:
-        """Each version's hands, from easy to hard."""
+        """Deal the hands of each version of the sheet, from easy to hard."""
         game = self.game
         given = self._missed(game) if self.review else self._given(game)
         count = len(given) if self.review else self.hands or len(given) or USUAL_HANDS

@@ -66,7 +66,10 @@ def _sheet(sheet: Sheet, title: str, options: SheetOptions, text: Texts) -> str:
 
 
 def _on_every_page(title: str, content: str) -> str:
-    """sheet.css lays the two out as a table's head and body, and a browser prints a head on each page."""
+    """Give the HTML of a title that is printed above this content on every page.
+
+    sheet.css lays the two out as a table's head and body, and a browser prints a head on each page.
+    """
     return f'<div class="head">{_text("h1", title)}</div><div class="body">{content}</div>'
 
 

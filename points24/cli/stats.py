@@ -81,7 +81,7 @@ def _asked_for(options: Options, store: Store) -> list[str]:
 
 
 def _split(listed: str, saved: set[str]) -> Iterator[str]:
-    """A comma parts two names, unless it stands within a saved one, such as "Li, Ann"."""
+    """Split a list of names at its commas, except a comma within a saved name such as "Li, Ann"."""
     parts = re.split(f"({COMMAS})", listed)  # the commas are among them
     while parts:
         longer = (count for count in range(len(parts), 1, -2) if name_key("".join(parts[:count])) in saved)
@@ -145,7 +145,7 @@ def _hand(hand: Stats) -> str:
 
 
 def _class_table(players: list[Stats], text: Texts) -> Iterator[str]:
-    """Ranked by the hands solved, and then by their share."""
+    """Give the rows of a class's table, ranked by the hands solved and then by their share."""
     merits = [(stats["solved"], _percent(stats) or 0) for stats in players]
     places = [1 + sum(other > merit for other in merits) for merit in merits]
     yield _row("", *text("stats_columns").split("|"))
@@ -190,7 +190,7 @@ def _percent(stats: Stats) -> int | None:
 
 
 def _wrapped(line: str) -> list[str]:
-    """By columns, of which a Chinese character takes two."""
+    """Wrap a line by columns, of which a Chinese character takes two."""
     lines = [""]
     for char in printable(line):
         if cell_len(lines[-1] + char) > WIDTH:

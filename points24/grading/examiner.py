@@ -24,7 +24,10 @@ Outcomes = dict[str, bool]
 
 
 class Examiner:
-    """`action_for` makes a fresh Action for a job, `english` words a phrase, and `done` hears of each trial."""
+    """Runs the trials of a model.
+
+    `action_for` makes a fresh Action for a job, `english` words a phrase, and `done` hears of each trial.
+    """
 
     def __init__(
         self,
@@ -100,7 +103,10 @@ class Examiner:
         return outcomes
 
     def _expression(self, trial: Trial) -> str:
-        """A wrong one is written by the solver like a right one, so that only its value gives it away."""
+        """Give the expression that a judging trial asks about.
+
+        A wrong one is written by the solver like a right one, so that only its value gives it away.
+        """
         chance, cards, target = self._chance(trial), tuple(trial.cards), trial.target
         values = [target]
         if trial.kind != "right":
@@ -136,12 +142,12 @@ class Examiner:
         trial.seconds = round(time.perf_counter() - started, 3)
 
     def _chance(self, trial: Trial) -> random.Random:
-        """Its own, so that neither the order of the trials nor a restart changes them."""
+        """Give a trial its own random numbers, so that neither the order of the trials nor a restart changes them."""
         return random.Random(str((self.seed, trial.key)))
 
 
 def planned(hands: dict[int, Cards], jobs: list[str]) -> Iterator[Trial]:
-    """Every job for one hand before the next hand, so that a run cut short still says something of each."""
+    """Give the trials in order, hand by hand, so that a run cut short still says something of each job."""
     for row, cards in hands.items():
         for job in [*jobs, RANDOM_TREE] if "tree" in jobs else jobs:
             kinds = ["right", "near miss" if row % 2 else "wrong"] if job == "judging" else [""]

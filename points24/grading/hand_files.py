@@ -18,7 +18,7 @@ def read_hand_file(path: Path) -> list[Puzzle]:
 
 
 def puzzles_in(rows: list[Puzzle | Problem]) -> list[Puzzle]:
-    """Raises the Problem of the first row that holds no hand, or might mean two."""
+    """Give the puzzles of these rows, or raise the Problem of the first that holds no hand or might mean two."""
     for row in rows:
         if isinstance(row, Problem):
             raise row
@@ -26,7 +26,7 @@ def puzzles_in(rows: list[Puzzle | Problem]) -> list[Puzzle]:
 
 
 def read_rows(path: Path) -> list[Puzzle | Problem]:
-    """For each row its puzzle, or what is wrong with it. Raises Problem if the file as a whole is of no use."""
+    """Give each row's puzzle, or what is wrong with it. Raises Problem if the file as a whole is of no use."""
     place, table = _table_in(path)
     readings = [_reading(fields, table.target) for _, _, fields in table.rows]
     if not readings:
@@ -51,7 +51,7 @@ def read_rows(path: Path) -> list[Puzzle | Problem]:
 
 
 def _table_in(path: Path) -> tuple[str, Grid]:
-    """With the key of the text that points to one of its rows."""
+    """Read a file's rows. With them comes the key of the text that points to a bad one."""
     lines = filled_lines(read_text(path).translate(HALF_WIDTH))
     if items := rows_of_a_document("\n".join(line for _, line in lines)):
         return "bad_item", Grid([(number, _shown(item), item) for number, item in enumerate(items, 1)], None)

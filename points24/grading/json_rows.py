@@ -9,7 +9,7 @@ from points24.grading.puzzles import TARGET_NAME, Field, read_line
 
 
 def rows_of_a_document(text: str) -> list[list[Field]] | None:
-    """None if it is no JSON document with rows in it."""
+    """Give the rows of a JSON document, or None if the text is no such document."""
     with suppress(ValueError, RecursionError):
         whole = json.loads(text, object_hook=_without_pandas_forms)
         if _is_listing(whole):
@@ -24,7 +24,7 @@ def fields_of(item: object) -> list[Field]:
 
 
 def _without_pandas_forms(fields: dict[str, Any]) -> object:
-    """It writes a list as {"0": ..., "1": ...}, or the names of the columns apart from the rows."""
+    """Undo two forms that pandas writes: a list as {"0": ..., "1": ...}, and column names apart from the rows."""
     if fields and all(map(str.isdigit, fields)):
         return list(fields.values())
     match fields:
@@ -57,7 +57,7 @@ def _may_be_a_row(item: object) -> bool:
 
 
 def _is_listing(value: object) -> bool:
-    """As opposed to one hand."""
+    """Tell a list of hands from a single hand."""
     return isinstance(value, list) and any(isinstance(item, list | dict) or len(str(item)) > 4 for item in value)
 
 

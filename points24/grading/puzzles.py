@@ -49,7 +49,10 @@ class Puzzle(tuple[int, ...]):
         return puzzle
 
     def __repr__(self) -> str:
-        """A run's records hold a digest of this, which must stay as it is for a target of 24."""
+        """Write it as the cards alone if the target is 24.
+
+        A run's records hold a digest of this, so it cannot change.
+        """
         return repr(tuple(self)) + ("" if self.target == 24 else f" = {self.target}")
 
 
@@ -70,13 +73,13 @@ class Reading(NamedTuple):
 
     @property
     def answer_makes_24(self) -> bool | None:
-        """None unless it has an answer with just its cards, and no target."""
+        """Tell whether the row's answer makes 24. Give None if it has a target, or no answer with just its cards."""
         verdict = check(self.answer, self.cards) if self.answer and self.target is None else None
         return verdict.correct if verdict is not None and verdict.expression else None
 
 
 def read_row(fields: list[Field], usual_target: int | None) -> Reading:
-    """Raises Problem with the cause."""
+    """Read the hand and the target in a row's fields, or raise Problem with the cause."""
     reading = _hand_among(fields)
     targets = {target for target in [reading.target, *_targets_among(fields)] if target is not None}
     if len(targets) > 1:
@@ -97,7 +100,7 @@ def has_blank_target(fields: list[Field]) -> bool:
 
 
 def read_line(text: str) -> Reading | None:
-    """A run of cards, and around it perhaps a row number, a target, an answer and a remark."""
+    """Read a run of cards, and around it perhaps a row number, a target, an answer and a remark."""
     text = _NUMBERING.sub(" ", _SUITS.sub(" ", text[:2000]))
     if not (run := _RUN.search(text)):
         return None
@@ -118,7 +121,7 @@ def stated_target(text: str) -> int | None:
 
 
 def card_in(text: str) -> str:
-    """The one card that a cell holds, if that is all."""
+    """Give the card in a cell that holds one card and nothing else; otherwise ""."""
     text = _SUITS.sub("", text).strip()
     return text if _ONE_CARD.fullmatch(text) else ""
 
@@ -152,7 +155,10 @@ def _from_cells(cells: list[str]) -> Reading:
 
 
 def _with_the_number_after(reading: Reading, fields: list[Field]) -> Reading:
-    """An unnamed number after a Countdown hand is its target. After four cards it may as well be a time or a count."""
+    """Take an unnamed number after a Countdown hand as its target.
+
+    After four cards it may as well be a time or a count, so that is refused.
+    """
     place = next(index for index, (_, text) in enumerate(fields) if read_line(text) == reading)
     unnamed = [text for name, text in fields[place + 1 :] if not name]
     numbers = [int(number[1]) for text in unnamed if (number := _WHOLE.fullmatch(text))]

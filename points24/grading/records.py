@@ -38,7 +38,7 @@ class Records:
         self.path, self.settings = path, json.loads(json.dumps(settings))
 
     def resume(self) -> list[Trial]:
-        """The trials that need no repeat: all but those that a server's error spoilt."""
+        """Read the trials that need no repeat: all but those that a server's error spoilt."""
         try:
             with self.path.open("a+b") as file:
                 file.seek(0)
@@ -77,7 +77,7 @@ class Records:
 
 
 def _is_torn(line: bytes) -> bool:
-    """A kill can leave half a line at the end."""
+    """Tell whether this is half a line, as a killed run can leave at the end of the file."""
     try:
         json.loads(line)
     except ValueError:

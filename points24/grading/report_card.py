@@ -51,7 +51,7 @@ class ReportCard:
 
 
 def share(count: int, total: int) -> dict[str, Any]:
-    """With Wilson's interval, which holds for few trials and for shares near 0 or 1."""
+    """Give a share with Wilson's interval, which holds for few trials and for shares near 0 or 1."""
     centre = (count + Z**2 / 2) / (total + Z**2)
     reach = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
     interval = [round(max(0, centre - reach), 3), round(min(1, centre + reach), 3)]
@@ -59,7 +59,7 @@ def share(count: int, total: int) -> dict[str, Any]:
 
 
 def evenness(hands: list[Cards]) -> float:
-    """1 minus the share of cards that would have to change for all ranks to be equally common."""
+    """Give 1 minus the share of cards that would have to change for all ranks to be equally common."""
     counts = Counter(card for cards in hands for card in cards)
     return _evenness_of([counts[rank] for rank in range(1, KING + 1)])
 
@@ -70,7 +70,7 @@ def _evenness_of(counts: Sequence[float]) -> float:
 
 
 def _deck_evenness(hands: int) -> dict[str, Any]:
-    """A fair deck is not even either, so it is dealt the same number of hands."""
+    """Measure the evenness of a fair deck over the same number of hands, as that is not quite even either."""
     if hands <= FEW_HANDS:
         dealer = Dealer(Variant(), seed=0)
         runs = [evenness([dealer.deal().cards for _ in range(hands)]) for _ in range(DECK_RUNS)]
@@ -83,7 +83,10 @@ def _deck_evenness(hands: int) -> dict[str, Any]:
 
 
 def _harder_shares(trials: list[Trial]) -> dict[str, Any]:
-    """Here a trial that the token cap cut off is a failure. Only one that the server spoilt is left out."""
+    """Give the stricter shares, in which a trial that the token cap cut off is a failure.
+
+    Only a trial that the server spoilt is left out.
+    """
     job, trials = trials[0].job, [trial for trial in trials if trial.verdict != "error"]
     shares = {"of_all_trials": [trial.verdict == "pass" for trial in trials]}
     if job in SOLVING:
@@ -93,7 +96,7 @@ def _harder_shares(trials: list[Trial]) -> dict[str, Any]:
 
 
 def _fewest_calls(trial: Trial) -> int:
-    """A tree search that never backs up asks once for each step but the last."""
+    """Give the calls of a first try. A tree search that never backs up asks once for each step but the last."""
     return len(trial.cards) - 2 if trial.job in ("tree", RANDOM_TREE) else 1
 
 

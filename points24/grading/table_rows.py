@@ -23,7 +23,7 @@ class Grid(NamedTuple):
 
 
 def filled_lines(text: str) -> list[NumberedLine]:
-    """Without blanks, rules and comments. A quoted cell may go on over several lines."""
+    """Give the numbered lines that are not blanks, rules or comments. A quoted cell may go on over several lines."""
     lines: list[NumberedLine] = []
     unclosed: list[NumberedLine] = []
     for number, line in enumerate(text.splitlines(), 1):
@@ -59,7 +59,10 @@ def read_table(lines: list[NumberedLine]) -> Grid:
 
 
 def _start_of_the_body(table: list[tuple[int, str, list[str]]]) -> int:
-    """Only one line is a header that counts, as the first row after it may be 0,1,2,3 too."""
+    """Find the first row of hands, below any title and header.
+
+    Only one line is taken for a header of numbers, as the first row after it may be 0,1,2,3 too.
+    """
     has_counted = False
     for index, (_, line, cells) in enumerate(table):
         if _numbers_its_columns(cells) and not has_counted:
@@ -82,7 +85,7 @@ def _unheaded(name: str, line: str, cells: list[str]) -> Iterator[Field]:
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:
-    """Four cards after a first column that counts the rows."""
+    """Tell whether the first column counts the rows, with four cards after it."""
     if len(rows) < 2 or any(len(list(filter(card_in, cells))) != 5 for cells in rows):
         return False
     count = [str(number) for number in range(len(rows) + 1)]
@@ -90,7 +93,7 @@ def _is_numbered(rows: list[list[str]]) -> bool:
 
 
 def _without_lists(line: str) -> str:
-    """The commas of [1, 2, 3, 4] part no cells."""
+    """Hide the commas of a list such as [1, 2, 3, 4], so that they do not split it into cells."""
     return re.sub(r"[\[(][^\[\]()]*[\])]", lambda listed: listed[0].replace(",", " "), line)
 
 
@@ -102,7 +105,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _might_be_a_hand(line: str, cells: list[str]) -> bool:
-    """As opposed to a title or a header. A broken row of cards must count, or it would be dropped unseen."""
+    """Tell a row of hands from a title or a header. A broken row must count, or it would be dropped unseen."""
     line, filled = _COMMENT.sub("", line), [cell for cell in cells if cell]
     if read_line(line) or _RUN_TOGETHER.fullmatch(line.strip()):
         return True
@@ -116,7 +119,7 @@ def _might_be_a_hand(line: str, cells: list[str]) -> bool:
 
 
 def _numbers_its_columns(cells: list[str]) -> bool:
-    """The header of pandas, which counts from 0. But 0,1,2,3,4 may be a row, after its index."""
+    """Tell whether this is pandas's header, which counts from 0. But 0,1,2,3,4 may be a row, after its index."""
     names = [cell for cell in cells if cell and not INDEX_NAME.fullmatch(cell)]
     is_a_count = len(names) > 2 and names == [str(column) for column in range(len(names))]
     return is_a_count and (cells[0] != "0" or len(names) < 5)

@@ -70,7 +70,7 @@ class ModelFault(Problem):
 
 
 def ends_a_run(fault: ModelFault, spoilt_in_a_row: int, has_grades: bool) -> bool:
-    """For grade24. Otherwise the fault spoils one trial. A game is never ended: it goes on by rule."""
+    """Tell whether this fault ends a run of grade24, or spoils only one trial. A game always goes on by rule."""
     if fault.key not in PASSING:
         return True
     tries_at_first = {"fault_garbled": 1, "fault_timeout": 3, "fault_limit": 3}
@@ -78,7 +78,7 @@ def ends_a_run(fault: ModelFault, spoilt_in_a_row: int, has_grades: bool) -> boo
 
 
 def wait_before_retry(fault: ModelFault, retries: int, patient: bool) -> float | None:
-    """The seconds until the request may go again; None if it should not."""
+    """Give the seconds until the request may go again; None if it should not."""
     if fault.key == "fault_loading":
         return LOADING_PAUSE if patient and retries < LOADING_RETRIES else None
     most_retries, longest = (4, 120) if patient else (1, 5)
@@ -125,7 +125,7 @@ def http_fault(config: LLMConfig, status: int, body: object, headers: Mapping[st
 
 
 def own_words(error: object) -> str:
-    """The message in an error body, however the service has wrapped it."""
+    """Find the message in an error body, however the service has wrapped it."""
     if isinstance(error, list):
         return "; ".join(map(own_words, error))
     if isinstance(error, dict):
@@ -144,7 +144,7 @@ def own_words(error: object) -> str:
 
 
 def _seconds_until(retry_after: str) -> float | None:
-    """The header holds seconds, or a date."""
+    """Read a Retry-After header, which holds seconds or a date."""
     with suppress(ValueError):
         return max(0, float(retry_after))
     with suppress(ValueError):

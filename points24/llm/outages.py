@@ -29,7 +29,7 @@ class Outages(dict[tuple[str, str], _Outage]):
         return next((outage.fault for outage in self._of(config) if now < outage.rest_until), None)
 
     def failed(self, config: LLMConfig, fault: ModelFault, started: float, now: float) -> bool:
-        """True if the player has not been told of this fault yet."""
+        """Note a fault, and tell whether the player has yet to hear of it."""
         earlier = self.get(_place(config))
         is_news = fault.key not in [outage.fault.key for outage in self._of(config)]
         # Finding no server or no model is quick, and the player may be about to mend it.
@@ -40,7 +40,7 @@ class Outages(dict[tuple[str, str], _Outage]):
         return is_news
 
     def answered(self, config: LLMConfig) -> bool:
-        """True if that is a recovery."""
+        """Note that a model has answered, and tell whether that ends an outage."""
         server, model = _place(config)
         on_server = [(place, outage) for place, outage in self.items() if place[0] == server]
         over = [place for place, outage in on_server if place[1] == model or outage.fault.key in NO_CONNECTION]

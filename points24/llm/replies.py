@@ -32,7 +32,7 @@ _LAST_WORDS = re.compile(
 
 
 def json_in(text: str) -> dict[str, Any]:
-    """The JSON object in a text, with lower-case keys; empty if there is none."""
+    """Give the JSON object in a text, with lower-case keys; empty if there is none."""
     try:
         found = json.loads(text[text.find("{") : text.rfind("}") + 1], strict=False)
     except (ValueError, RecursionError):
@@ -41,7 +41,7 @@ def json_in(text: str) -> dict[str, Any]:
 
 
 def read_verdict(reply: str, target: int | None = None) -> bool | None:
-    """Whether the model finds that an expression makes the target, by its value or in so many words; else None."""
+    """Tell whether the model finds that an expression makes the target. Give None if it does not say."""
     text = squeezed(without_thinking(reply)).lower()
     said = _said(text)
     value = None if target is None else _value(text, boxed_only=said is not None)
@@ -49,7 +49,7 @@ def read_verdict(reply: str, target: int | None = None) -> bool | None:
 
 
 def _value(text: str, boxed_only: bool) -> Fraction | None:
-    """The number that the model ends on. An expression is no number: working it out would do the model's job."""
+    """Read the number that the model ends on. An expression is no number: working it out would do the model's job."""
     found, text = json_in(text), plain(re.sub(r"(?<=\d) ?(?=\\[dt]?frac)", " and ", text))
     stated = re.findall(r"\\boxed *\{([^{}]*)\}", text)
     if not stated and not boxed_only:
@@ -89,7 +89,7 @@ def _said(text: str) -> bool | None:
 
 
 def read_numbers(reply: str, key: str) -> Cards:
-    """The list under `key` in JSON, else the last list of whole numbers; empty if there is none."""
+    """Read the list under `key` in JSON, or else the last list of whole numbers; empty if there is none."""
     text = unicodedata.normalize("NFKC", without_thinking(reply))
     if isinstance(listed := json_in(text).get(key), list):
         lists = [" ".join(map(str, listed))]
@@ -105,7 +105,7 @@ def read_numbers(reply: str, key: str) -> Cards:
 
 
 def read_program(reply: str) -> str:
-    """The last code block that defines `solve`, or the whole reply if it is bare code; empty if there is none."""
+    """Give the last code block that defines `solve`, or the whole reply if it is bare code; empty if there is none."""
     text = without_thinking(reply)
     blocks = re.findall(r"```[^\n`]*\n(.*?)(?:```|\Z)", text, re.DOTALL) or [text]
     programs = [block for block in blocks if re.search(r"(?m)def solve\b|^ *solve *=", block)]

@@ -52,7 +52,7 @@ class Models(NamedTuple):
             yield Line(words=warning, style="warning")
 
     def warnings(self, with_gauss: bool = True) -> Iterator[Phrase]:
-        """Of options that will do nothing."""
+        """Warn of each option that will do nothing with these models."""
         configs = {model_name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
         for model, config in configs.items():
             api_type = config.api_type.value
@@ -62,7 +62,7 @@ class Models(NamedTuple):
                 yield Phrase("think_unsent", api_type=api_type)
 
     def announce(self, audience: Audience, with_gauss: bool) -> None:
-        """As the released entries call it."""
+        """Show which model does which job. The released entries call this."""
         for line in self.announcement(with_gauss):
             audience.show(line)
 
@@ -97,13 +97,13 @@ def model_name_of(config: LLMConfig) -> str:
 
 
 def described(config: LLMConfig) -> dict[str, Any]:
-    """What decides a model's replies, and nothing secret."""
+    """Describe what decides a model's replies, with nothing secret."""
     sampling = config.model_dump(include={"temperature", "max_token", "top_p", "top_k", "seed", "stop", "think"})
     return {"model": model_name_of(config), "url": shown(config.base_url), **sampling}
 
 
 def sampling_of(config: LLMConfig) -> dict[str, Any]:
-    """What is sent of those. For the rest, the server's defaults apply."""
+    """Give the sampling settings that are sent. For the rest, the server's defaults apply."""
     named = config.model_dump(
         include={"top_p", "top_k", "seed", "stop", "think"}, exclude_unset=True, exclude_none=True
     )
@@ -116,7 +116,7 @@ def _may_cost_money(config: LLMConfig) -> bool:
 
 
 def _has_a_price(config: LLMConfig) -> bool:
-    """Some of MetaGPT's own providers bring a table of their own."""
+    """Tell whether MetaGPT knows this model's price. Some of its providers bring a table of their own."""
     tables = [table for name, table in vars(token_counter).items() if name.endswith("TOKEN_COSTS")]
     if config.api_type.value in OPENAI_LIKE:
         tables = [token_counter.TOKEN_COSTS]

@@ -24,7 +24,7 @@ _PASTED = str.maketrans("“”‘’", "\"\"''", "\u200b\u200c\u200d\u2060\ufef
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    """The settings under `llm:` that we or MetaGPT know. Raises Problem with the file, line and cause."""
+    """Read the settings under `llm:` that we or MetaGPT know. Raises Problem with the file, line and cause."""
     settings: dict[str, Any] = {}
     lines: dict[str, int] = {}
     for key, node in _llm_section(path):

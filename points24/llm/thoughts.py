@@ -39,7 +39,7 @@ Chooser = Callable[[Position, list[Thought]], Awaitable[list[Thought]]]
 
 
 class TreeOfThoughts:
-    """Depth first. `choose` ranks the legal steps, `calls` times at most; `watch` sees each step taken.
+    """A depth-first search. `choose` ranks the legal steps, `calls` times at most; `watch` sees each step taken.
 
     A step is new only once. It may be dead on arrival, be given up after its own steps, and be entered again.
     """
@@ -90,7 +90,7 @@ class TreeOfThoughts:
 
 
 def legal_steps(numbers: tuple[Number, ...]) -> list[Thought]:
-    """One step for each position that can be reached without a negative number."""
+    """List one step for each position that can be reached without a negative number."""
     thoughts: dict[Position, Thought] = {}
     for first, second in permutations(range(len(numbers)), 2):
         left, right = numbers[first], numbers[second]

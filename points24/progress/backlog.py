@@ -24,13 +24,13 @@ class Backlog:
         self._of_this_game.append((player, row))
 
     def strike(self, player: str) -> None:
-        """This game's rows of the player go, written or not."""
+        """Drop a player's rows of this game, whether or not they have been written."""
         self._of_this_game = [(name, row) for name, row in self._of_this_game if name != player]
         if ids := self._written.pop(player, None):
             self._to_take_back.append((player, ids))
 
     def write_to(self, store: Store) -> list[tuple[str, Saved]]:
-        """Give the rows that the file has taken. Raises Problem, and then keeps what is not written."""
+        """Write what is waiting, and give the rows that the file took. Raises Problem, and then keeps the rest."""
         while self._to_take_back:
             store.take_back(*self._to_take_back[0])
             self._to_take_back.pop(0)

@@ -35,7 +35,7 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
 
 
 def missed(store: Store, name: str) -> list[dict[str, Any]]:
-    """The hands that have not retired: the most often missed first, and of those the latest."""
+    """List the missed hands that are still to be reviewed: the most often missed first, and of those the latest."""
     query = f"""SELECT cards, target, count(*) {_HANDS} (outcome != 'solved' OR hints) AND {OWN}
         GROUP BY cards, target HAVING (cards, target) IN (SELECT cards, target FROM missed WHERE {OWN})
         ORDER BY count(*) DESC, max(id) DESC"""
@@ -48,7 +48,7 @@ def _tally(rows: list[Any]) -> dict[str, int]:
 
 
 def _levels(store: Store, name: str) -> dict[str, dict[str, float]]:
-    """For each level, the median time, and the median of its ratio to the predicted one."""
+    """Give for each level the median time, and the median of its ratio to the predicted time."""
     query = f"""SELECT seconds, seconds / predicted {_HANDS}
         predicted >= :low AND predicted < :high AND outcome = 'solved' AND {OWN}"""
     levels = {}
@@ -72,7 +72,10 @@ def _weeks(days: dict[date, Any], today: date) -> list[dict[str, Any]]:
 
 
 def _daily(store: Store, name: str) -> dict[str, int]:
-    """Only the first try at each hand counts. With min(), SQLite takes the other columns from that row."""
+    """Give the figures of the daily games, counting only the first try at each hand.
+
+    With min(), SQLite takes the other columns from that same row.
+    """
     query = f"SELECT daily, outcome, min(id) {_HANDS} daily NOT NULL AND {OWN} GROUP BY daily, cards"
     tries = store.select_own(query, name)
     solved = sum(outcome == "solved" for _, outcome, _ in tries)
@@ -80,7 +83,7 @@ def _daily(store: Store, name: str) -> dict[str, int]:
 
 
 def _run_of_days(days: dict[date, Any], today: date) -> int:
-    """A run that reaches yesterday is not broken yet."""
+    """Count the days in a row that have been played. A run that reaches yesterday is not broken yet."""
     last, run = today if today in days else today - timedelta(1), 0
     while last - timedelta(run) in days:
         run += 1

@@ -10,7 +10,7 @@ _PREFIX, _SUFFIX = "group-", ".sqlite3"
 
 
 def file_of(group: str | None) -> Path:
-    """Like a player's, a group's name is the same in any letter case."""
+    """Give the path of a group's file. Like a player's, a group's name is the same in any letter case."""
     if group is None:
         return _folder() / "progress.sqlite3"
     for name, path in group_files().items():
@@ -25,7 +25,7 @@ def group_files() -> dict[str, Path]:
 
 
 def for_a_file_name(name: str) -> str:
-    """Letters of any script stay. Each sign that could mean something in a path is written as in a URL."""
+    """Make a name safe for a file. Letters of any script stay, and other signs are written as in a URL."""
     return re.sub(r"[^\w \x80-\U0010ffff-]", lambda sign: f"%{ord(sign[0]):02X}", name)
 
 

@@ -25,7 +25,10 @@ LAST_SECONDS = 5  # for which it keeps trying when the game or the table closes
 
 
 class Recorder:
-    """One for all of Peter's games. Its `news` wait, each with the name of the player that it is for, or none."""
+    """Saves the hands of all of Peter's games.
+
+    What it has to say waits in `news`, each line with the name of the player that it is for, or with none.
+    """
 
     def __init__(self, options: Options, today: Callable[[], date], at_a_terminal: bool) -> None:
         self._options, self._today = options, today
@@ -94,7 +97,7 @@ class Recorder:
         self.news += [(name, Line(words=best)) for name, row in rows for best in self._new_bests(name, row)]
 
     def keep_trying(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
-        """In the background. At a served table that goes on between the games, until the table is closed."""
+        """Go on trying to save in the background. At a served table that lasts until the table is closed."""
         if self.is_behind and not self._retrying:
             self._retrying = asyncio.ensure_future(self._retry(clock, tell_the_news))
 
@@ -120,7 +123,10 @@ class Recorder:
             self._backlog = Backlog()
 
     def _patience_in_mid_game(self) -> float:
-        """A terminal waits for another writer, so that a kill loses no finished hand. A class must not stall."""
+        """Give the seconds to wait for a locked file during a game.
+
+        A terminal waits for another writer, so that a kill loses no finished hand. A class must not stall.
+        """
         if self._fault:
             return 0
         return BRIEF_SECONDS if self._options.served else store.LOCK_SECONDS
@@ -131,7 +137,7 @@ class Recorder:
             self._say("new_group", "note", group=self._options.group, groups=groups)
 
     def _note(self, fault: Problem | None) -> None:
-        """Only a change is told."""
+        """Note whether saving works, and tell the players if that has changed."""
         if bool(fault) != bool(self._fault):
             self.news.append(("", SavingChange(fault=fault)))
         self._fault = fault
@@ -140,7 +146,7 @@ class Recorder:
         self.news.append(("", Line(words=Phrase(key, **facts), style=style)))
 
     def _new_bests(self, name: str, row: Saved) -> Iterator[Phrase]:
-        """Only where an earlier game has set a record: in a first game nearly every hand would be one."""
+        """Announce any personal best in this row. It must beat an earlier game: in a first, nearly every hand would."""
         fastest, longest = self._bests[name]
         if row.unaided and row.predicted and fastest is not None:
             if round(row.seconds, 1) < round(fastest, 1):

@@ -74,7 +74,7 @@ _COLUMNS = ", ".join(Saved._fields)
 
 
 class Store:
-    """Every method raises Problem if the file cannot be used, and then leaves it as it was."""
+    """One file of saved hands. Every method raises Problem if it cannot be used, and then leaves it as it was."""
 
     def __init__(self, group: str | None = None) -> None:
         self._group = group
@@ -114,7 +114,7 @@ class Store:
             _plan_review_afresh(database, spellings)
 
     def rename(self, old: str, new: str) -> None:
-        """If `new` is another player's name, the two become one."""
+        """Give a player a new name. If that is another player's, the two become one."""
         with self._leaving_no_trace() as database:
             known = _players_in(database)
             own = known.pop(name_key(old), [])
@@ -132,20 +132,20 @@ class Store:
                 database.execute(f"DELETE FROM {table} WHERE {OWN}", {"names": names})
 
     def attempts(self, player: str) -> list[Attempt]:
-        """The latest hands that tell of the player's level, oldest first."""
+        """List the latest hands that show the player's level, oldest first."""
         query = f"""SELECT predicted, outcome, hints, seconds FROM hands NOT INDEXED
             WHERE {OWN} AND predicted NOT NULL AND (outcome != 'lost' OR pace NOT NULL) ORDER BY id DESC LIMIT :most"""
         return [Attempt(*row) for row in reversed(self.select_own(query, player, most=REMEMBERED))]
 
     def due(self, player: str, today: date) -> list[tuple[Cards, int]]:
-        """The cards and target of each hand that is due for review, in the order of their last misses."""
+        """List the cards and target of each hand that is due for review, in the order of their last misses."""
         query = f"""SELECT cards, target FROM missed WHERE {OWN} AND solved_on IS NOT :today
             GROUP BY cards, target ORDER BY max(id)"""
         rows = self.select_own(query, player, today=today.isoformat())
         return [(read_cards(cards), target) for cards, target in rows]
 
     def bests(self, players: Iterable[str]) -> dict[str, Bests]:
-        """In one query, as a class has 60."""
+        """Give each player's personal bests. It takes one query, as a class has 60 players."""
         known = _by_player(self.select(_SPELLINGS))
         spellings = {player: known.get(name_key(player), []) for player in players}
         fastest = f"SELECT min(seconds) FROM hands WHERE player = spelling.value AND {_TIMED}"
@@ -167,7 +167,7 @@ class Store:
         return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
 
     def select_own(self, query: str, player: str, **values: object) -> list[Any]:
-        """For a query with `OWN` in it."""
+        """Run a query in which `OWN` picks this player's rows, under any spelling of the name."""
         spellings = _by_player(self.select(_SPELLINGS)).get(name_key(player), [])
         return self.select(query, names=json.dumps(spellings), **values)
 
@@ -254,7 +254,10 @@ def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: Saved)
 
 
 def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved) -> None:
-    """A missed hand goes to the back of the queue. It retires when solved unaided on two different days."""
+    """Update the queue of hands to review with this row.
+
+    A missed hand goes to the back of the queue. It retires when solved unaided on two different days.
+    """
     this = f"WHERE {OWN} AND cards = :cards AND target = :target"
     hand = {"names": json.dumps(spellings), "player": spellings[0], **row._asdict()}
     if row.unaided and not row.streak:  # it was no fair try

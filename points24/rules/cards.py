@@ -41,5 +41,5 @@ def read_hands(text: str) -> list[Cards]:
 
 
 def with_target(spelt: str, target: int) -> str:
-    """In a list of hands, 24 goes without saying."""
+    """Write a hand with its target, unless that is 24."""
     return spelt if target == 24 else f"{spelt} = {target}"

@@ -45,11 +45,11 @@ class Dealer:
 
     @property
     def takes_proposals(self) -> bool:
-        """Not while hands are given, nor where their order matters."""
+        """Whether a model may choose the next hand: not while hands are given, nor where their order matters."""
         return not (self.given or self.ladder or self.variant.level == KIDS)
 
     def avoid(self, last_game: "Dealer") -> None:
-        """Its hands count as dealt already."""
+        """Count the last game's hands as dealt already."""
         self._seen |= last_game._dealt
         self.recent.extend(last_game.recent)
 
@@ -58,9 +58,10 @@ class Dealer:
 
     def deal(self, cards: Cards | None = None) -> Hand:
         """Put these cards on the table, or else the next hand."""
-        cards, target = (
-            self.given.popleft() if self.given and not cards else (cards or self._draw(), self.variant.target)
-        )
+        if self.given and not cards:
+            cards, target = self.given.popleft()
+        else:
+            cards, target = cards or self._draw(), self.variant.target
         self.count += 1
         self.recent.append(cards)
         self._seen.add(tuple(sorted(cards)))
@@ -95,7 +96,10 @@ class Dealer:
         return {cards: height_of(difficulty(cards)) for cards in filter(self.variant.at_level, self.variant.hands())}
 
     def _cycle_level(self) -> Iterator[Cards]:
-        """Hands are tested as they come up: solving all six-card hands first would take a while."""
+        """Deal the level's hands in a shuffled order, again and again.
+
+        Hands are tested as they come up: solving all six-card hands first would take a while.
+        """
         hands = list(self.variant.hands())
         while hands:
             self._random.shuffle(hands)

@@ -32,7 +32,7 @@ VISIBILITY_WEIGHT = -0.231
 
 
 def difficulty(cards: Iterable[int]) -> float:
-    """The seconds that a practised player needs to make 24 from four cards; math.inf if it cannot be done."""
+    """Give the seconds that a practised player needs to make 24 from four cards; math.inf if it cannot be done."""
     hand = list(cards)
     if len(hand) != 4:
         raise ValueError(f"difficulty is known for four cards, not {len(hand)}")

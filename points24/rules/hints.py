@@ -41,7 +41,7 @@ class HintBook:
         self._paid: set[tuple[str, str]] = set()
 
     def turn_to(self, game: object, number: int) -> None:
-        """Each hand of each game begins with none."""
+        """Open the page of this hand. Each hand of each game begins with no hints."""
         if self._page != (game, number):
             self._page, self._counts, self._paid = (game, number), {}, set()
 
@@ -49,7 +49,7 @@ class HintBook:
         return self._counts.get((keyboard, steps), 0)
 
     def enter(self, hint: Hint, keyboard: str, steps: tuple[str, ...]) -> Hint:
-        """Returns it, free of charge if these words have been paid for."""
+        """Note a hint and return it, free of charge if these words have been paid for."""
         cost = 0 if (keyboard, hint.text) in self._paid else hint.cost
         self._counts[keyboard, steps] = hint.count
         self._paid.add((keyboard, hint.text))
@@ -57,7 +57,7 @@ class HintBook:
 
 
 def solutions(hand: Hand) -> list[Expression]:
-    """The distinct solutions, easiest first. Hints and Gauss's answer all use the first."""
+    """List the distinct solutions, easiest first. Hints and Gauss's answer all use the first."""
     return _ways_on(tuple(sorted(hand.cards)), hand.target)
 
 
@@ -77,7 +77,7 @@ def ways_found(hand: Hand, answers: list[str]) -> list[tuple[str, int]]:
 
 
 def hints(hand: Hand) -> list[Phrase]:
-    """From where the player's steps have led: the shape of the last step, then the steps before it.
+    """List the hints from where the player's steps have led: the shape of the last step, then the steps before it.
 
     A step has the fact `left_after`.
     """
@@ -117,7 +117,7 @@ def _shape(tree: Expression, target: int, numbers: Numbers) -> Phrase:
 
 
 def _first_try(numbers: Numbers, target: int) -> Phrase:
-    """Keep one card for the last step: a factor of the target if there is one."""
+    """Make a hint for a hand with no solution. It keeps one card for the last step, a factor of the target if any."""
     factors = [card for card in numbers if card > 1 and target and target % card == 0]
     card = max(factors or numbers)
     sign = "*" if factors else "+" if card < target else "-"
@@ -126,7 +126,10 @@ def _first_try(numbers: Numbers, target: int) -> Phrase:
 
 
 def _moves(tree: Expression, numbers: Numbers) -> list[tuple[str, list[Fraction], Fraction]]:
-    """Each step, the numbers that it takes and the one that it makes. The solver knows no negative numbers."""
+    """List each step with the numbers that it takes and the one that it makes.
+
+    The solver knows no negative numbers, so those are first turned round.
+    """
     turns = [(f"-({number}) = {-number}", [number], -number) for number in numbers if number < 0]
     steps = zip(worked_steps(tree), tree.steps(), strict=True)
     return turns + [(text, [operand.value for operand in step.operands], step.value) for text, step in steps]

@@ -27,7 +27,7 @@ class Answer(BaseModel, frozen=True):
 
 
 class Verdict(BaseModel, frozen=True):
-    """`correct` and `reason` are for programs; the rest lets the game explain itself."""
+    """Whether an answer is right, and why. `correct` and `reason` are for programs; the rest is for the player."""
 
     reason: Reason
     cause: str = ""  # the key of the explanation
@@ -45,7 +45,7 @@ class Verdict(BaseModel, frozen=True):
 
     @property
     def is_unfinished(self) -> bool:
-        """True as far as it goes, but it leaves numbers over."""
+        """Whether the answer is true as far as it goes, but leaves numbers over."""
         return self.cause in ("left_out", "left_out_made", "left_out_both")
 
     @property
@@ -61,7 +61,7 @@ class Verdict(BaseModel, frozen=True):
 
 
 class Refusal(Verdict, frozen=True):
-    """What Peter publishes with WrongExpression."""
+    """The verdict on a wrong answer, which Peter publishes with WrongExpression."""
 
     answer: Answer
     name: str = ""  # who gave it
@@ -76,7 +76,7 @@ class Refusal(Verdict, frozen=True):
         return str(self.why)
 
     def __bool__(self) -> bool:
-        """MetaGPT would take a false payload for none."""
+        """Count as true, unlike a wrong Verdict: MetaGPT would take a false payload for none."""
         return True
 
 
@@ -99,7 +99,7 @@ def check(answer: str, cards: Iterable[int], target: int = 24) -> Verdict:
 
 
 def is_readable(answer: str) -> bool:
-    """Whether `check` would understand it."""
+    """Tell whether `check` would understand this text."""
     try:
         return len(answer) <= MAX_LENGTH and depth(answer) <= MAX_DEPTH and bool(read_answer(answer))
     except Unreadable:
@@ -146,7 +146,7 @@ def _at_the_end(workings: Workings, target: int) -> Verdict:
 
 
 def _lone_expression(equations: list[Equation]) -> Side | None:
-    """The expression of an answer that has nothing else but its result."""
+    """Give the expression of an answer that has nothing else but its result."""
     first, *others = sorted(equations[0].sides, key=lambda side: (side.is_whole_number, side.is_number))
     return first if len(equations) == 1 and all(side.is_number for side in others) else None
 

@@ -20,7 +20,7 @@ REMEMBERED = 200  # hands; earlier ones no longer move the rung
 
 
 class Steps(NamedTuple):
-    """In rungs, for a hand on the player's own rung."""
+    """How many rungs a player moves after a hand of their own rung."""
 
     up: float = 1.5
     quick: float = 2.5
@@ -37,7 +37,7 @@ class Attempt(NamedTuple):
 
 
 class Ladder:
-    """Nothing is saved but the hands, so any game counts, with or without --ladder."""
+    """A player's level, worked out from their saved hands. So any game counts, with or without --ladder."""
 
     def __init__(self, attempts: Iterable[Attempt] = (), steps: Steps | None = None) -> None:
         self.height, self._steps, self._count = float(START), steps or Steps(), 0
@@ -53,7 +53,10 @@ class Ladder:
             self.climb(Attempt(predicted, part.outcome, part.hints, part.seconds))
 
     def climb(self, attempt: Attempt) -> None:
-        """The more the outcome surprises, the longer the step: solving a hand far below says little."""
+        """Move up or down after one hand.
+
+        The more the outcome surprises, the longer the step: solving a hand far below says little.
+        """
         steps, expected = self._steps, chance(self.height, height_of(attempt.predicted))
         if attempt.outcome == "solved" and not attempt.hints:
             was_quick = attempt.seconds <= QUICK * attempt.predicted
@@ -67,13 +70,13 @@ class Ladder:
 
 
 def height_of(difficulty: float) -> float:
-    """Where a hand stands on the ladder."""
+    """Give a hand's place on the ladder, from its difficulty."""
     tenth = min(max(bisect(DECILES, difficulty), 1), len(DECILES) - 1)
     low, high = DECILES[tenth - 1], DECILES[tenth]
     return 10 * (tenth - 1 + math.log(difficulty / low) / math.log(high / low))
 
 
 def chance(height: float, hand_height: float, spread: float = SPREAD) -> float:
-    """That a player at this height solves that hand unaided."""
+    """Give the chance that a player at this height solves that hand unaided."""
     odds = AIM / (1 - AIM) * math.exp((height - hand_height) / spread)
     return odds / (1 + odds)

@@ -31,7 +31,7 @@ class Variant:
     level: str | None = None
 
     def hands(self) -> Iterator[Cards]:
-        """Every different hand in the deck, sorted."""
+        """Give every different hand in the deck, sorted."""
         return filter(self.in_deck, combinations_with_replacement(range(1, self.max_card + 1), self.size))
 
     def in_deck(self, cards: Cards) -> bool:
@@ -54,37 +54,40 @@ class Variant:
         return any(map(self.solvable, list(self.hands())[::-1] if self.target > 100 else self.hands()))
 
     def easier_first(self, hands: Iterator[Cards]) -> Iterator[Cards]:
-        """In rounds, each from easy to hard, so that two games do not begin with the same hands."""
+        """Order the hands in rounds, each from easy to hard, so that two games do not begin with the same hands."""
         while batch := list(islice(hands, KIDS_ROUNDS[self.size])):
             yield from sorted(batch, key=lambda cards: hardness(cards, self.target))
 
 
 def hardness(cards: Cards, target: int) -> float:
-    """For putting solvable hands of one size and target in order."""
+    """Give a number by which solvable hands of one size and target can be sorted, easiest first."""
     if is_rated(len(cards), target):
         return difficulty(cards)
     return min(tree.effort for tree in islice(trees(cards, target), 100))
 
 
 def grade_of(seconds: float) -> str:
-    """The level of a hand with this difficulty."""
+    """Give the level of a hand with this difficulty."""
     return GRADES[bisect(GRADE_SECONDS, seconds)]
 
 
 def race_seconds(cards: Cards, pace: float) -> float:
-    """How long Gauss takes over a hand in a race."""
+    """Give the seconds that Gauss takes over a hand in a race."""
     seconds = difficulty(cards)
     return pace * (seconds if seconds < math.inf else UNSOLVABLE_SECONDS)
 
 
 @cache
 def graded(grade: str) -> frozenset[Cards]:
-    """One third of the solvable hands."""
+    """Give the hands of one level: a third of those that can be solved."""
     return frozenset(_bands(len(GRADES))[GRADES.index(grade)])
 
 
 def daily_hands(day: date) -> list[Cards]:
-    """One hand from each fifth, easiest first. A hash picks them: `random` may change between Pythons."""
+    """Pick a day's five hands, one from each fifth, easiest first.
+
+    A hash picks them, as `random` may change between Pythons.
+    """
     number = int(hashlib.sha256(day.isoformat().encode()).hexdigest(), 16)
     hands = []
     for band in _bands(DAILY_HANDS):

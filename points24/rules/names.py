@@ -20,7 +20,7 @@ def tidy_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for all spellings of one player's name, such as Ann and ANN, and for any that only look the same."""
+    """Give a key that is the same for all spellings of a name, such as Ann and ANN, and for any that look alike."""
     seen = _BLANK_LETTERS.sub("", JOINERS.sub("", name)).strip()
     return unicodedata.normalize("NFKC", seen).casefold()
 

@@ -27,7 +27,7 @@ PRODIGIES = ("solver", "direct", "tree", "code")
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each field is a flag; the catalogues describe them. Raises Problem if they make no game."""
+    """The options of a game, one field for each flag. Raises Problem if they make no game."""
 
     idea: str = "play 24 points game with me"
     investment: float = 3.0
@@ -101,7 +101,7 @@ class Options:
 
     @property
     def plays_no_game(self) -> bool:
-        """It only shows or mends the saved progress."""
+        """Whether the command only shows or mends the saved progress."""
         return self.stats or self.forget or self.rename is not None
 
     @property
@@ -112,7 +112,7 @@ class Options:
 
     @property
     def timer_pace(self) -> float | None:
-        """The pace of a race in which Gauss only waits for his time."""
+        """The pace of a race in which Gauss only waits for his time; None in any other game."""
         return self.race
 
     @property
@@ -128,7 +128,7 @@ class Options:
         return self.daily.toordinal() if self.daily else self.seed
 
     def _changed(self, *names: str) -> list[str]:
-        """The flags, among these, that differ from their defaults."""
+        """List the flags, among these, that differ from their defaults."""
         return [f"--{f.name}" for f in fields(self) if f.name in names and getattr(self, f.name) != f.default]
 
     def _check_conflicts(self) -> None:
@@ -201,7 +201,7 @@ class Options:
 
 @dataclass(frozen=True, kw_only=True)
 class ModelOptions(Options):
-    """Version 2. A setting left as None comes from the settings files."""
+    """The options of version 2. A setting left as None comes from the settings files."""
 
     model: str | None = None
     judge_model: str | None = None

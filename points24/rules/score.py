@@ -62,7 +62,7 @@ class Standings(BaseModel, frozen=True):
     players_wins: int = 0  # hands that any of them solved
 
     def ranking(self) -> list[tuple[int, str, Score]]:
-        """Each player's place, the best first. Equal points share a place."""
+        """List each player with their place, the best first. Equal points share a place."""
         ranked = sorted(self.scores.items(), key=lambda entry: -entry[1].points)
         points = [score.points for _, score in ranked]
         return [(points.index(score.points) + 1, name, score) for name, score in ranked]
@@ -84,7 +84,7 @@ class Scoreboard(dict[str, Score]):
         self.setdefault(name, Score())
 
     def count(self, outcome: Outcome, parts: dict[str, Part]) -> None:
-        """One hand."""
+        """Add one hand to the scores."""
         self.latest.append(outcome)
         self.gauss_wins += outcome == "lost"
         self.players_wins += outcome == "solved"
@@ -93,7 +93,7 @@ class Scoreboard(dict[str, Score]):
 
 
 class Result(BaseModel, frozen=True):
-    """What Peter publishes with EndHand."""
+    """How a hand ended, which Peter publishes with EndHand."""
 
     hand: Hand
     outcome: Outcome  # solved by a player, helped by Gauss, given up, or lost to him in a race

@@ -27,7 +27,7 @@ class RoleWithAScreen(Role):
         return self.is_human and takes_a_seat(self)
 
     def looks_at(self, news: object) -> bool:
-        """Whether this role's screen draws news that is for everyone."""
+        """Tell whether this role's screen draws news that is for everyone."""
         return "console" in self.model_fields_set
 
     def is_shown_saying(self, news: object) -> bool:
@@ -35,7 +35,7 @@ class RoleWithAScreen(Role):
 
 
 def takes_a_seat(role: Role) -> bool:
-    """A GamePlayer does, and a Role of a learner's own that has its profile."""
+    """Tell whether this is a player: a GamePlayer, or a learner's own Role with that profile."""
     return (isinstance(role, RoleWithAScreen) and role.TAKES_A_SEAT) or role.profile == "GamePlayer"
 
 
@@ -48,7 +48,10 @@ def is_a_stray_deal(message: Message, team: list[Role]) -> bool:
 
 
 def show_once(message: Message, team: list[Role], projectors: Iterable[Display] = ()) -> None:
-    """A plain Environment shows nothing, so this is called wherever a message passes. Only the first call draws."""
+    """Draw a message on the screens that should show it, unless it has been drawn.
+
+    A plain Environment shows nothing, so this is called wherever a message passes.
+    """
     if message.id in _shown or message.role == "Human":
         return
     _shown[message.id] = message

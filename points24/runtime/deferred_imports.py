@@ -90,7 +90,10 @@ class _Later(Proxy):
 
 class _Providers(dict[Any, type]):
     def __missing__(self, api_type: Any) -> type:
-        """A provider registers itself on import. Asking for a module that does not exist loads them all."""
+        """Load the provider of this api_type, which registers itself.
+
+        If it has no module of its own, all are loaded.
+        """
         hasattr(import_module("metagpt.provider"), f"{api_type.value}_api")
         return dict(self)[api_type]
 

@@ -41,7 +41,10 @@ class GameEnvironment(EnvironmentWithATable):
         self.add_roles([role])
 
     def add_roles(self, roles: Iterable[Role]) -> None:
-        """MetaGPT keeps them by profile, so that a second player would displace the first."""
+        """Hire roles, and keep them by name.
+
+        MetaGPT keeps them by profile, so a second player would displace the first.
+        """
         hired = {name_of(role): role for role in roles}
         self.roles.update(hired)
         for role in hired.values():
@@ -58,7 +61,10 @@ class GameEnvironment(EnvironmentWithATable):
         return self.roles.get(name) or next((role for role in self.roles.values() if role.profile == name), None)
 
     def publish_message(self, message: Message, peekable: bool = True) -> bool:
-        """MetaGPT's would also write out each payload's JSON schema for its log, which takes longer than a turn."""
+        """Show a message, and give it to the roles that it is for.
+
+        MetaGPT's would also write out each payload's JSON schema for its log, which takes longer than a turn.
+        """
         news = announced(message)
         if isinstance(news, Welcome):
             self.table = news.table
@@ -90,7 +96,7 @@ class GameEnvironment(EnvironmentWithATable):
 
     @property
     def is_idle(self) -> bool:
-        """Team.run stops when this is true."""
+        """Whether there is nothing more to run: no role has work, one has failed, or the money is spent."""
         return bool(self._scheduler.error) or self.out_of_money or not self._scheduler.has_work(self.roles.values())
 
     @contextmanager

@@ -24,7 +24,7 @@ class Event(Action):
 
 
 class Narrate(Event):
-    """A role says what is no move: the welcome, a model's thinking aloud, a personal best, the summary."""
+    """A role says something that is no move: the welcome, a model's thinking, a personal best, the summary."""
 
     ANNOUNCES: ClassVar[type] = Narration
 
@@ -51,22 +51,22 @@ def caused_by(message: Message, *actions: type[Action]) -> bool:
 
 
 def is_for(role: Role, message: Message) -> bool:
-    """Whether MetaGPT would count the message among the role's news."""
+    """Tell whether MetaGPT would count the message among the role's news."""
     return message.cause_by in role.rc.watch or role.name in message.send_to
 
 
 def hand_number(message: Message) -> int | None:
-    """Of the hand that a move was made for. None means whichever is on the table."""
+    """Give the number of the hand that a move was made for. None means whichever is on the table."""
     return getattr(message.instruct_content, "number", None)
 
 
 def name_of(role: Role) -> str:
-    """Its profile, if it was given no name. MetaGPT then leaves a `property` in the name's place."""
+    """Give a role's name, or its profile if it has none. MetaGPT then leaves a `property` in the name's place."""
     return role.name if role.name and isinstance(role.name, str) else role.profile
 
 
 def sender_of(message: Message, team: Iterable[Role]) -> str:
-    """The name that a message is signed with. A plain Role signs with the path of its class, one of its addresses."""
+    """Give the name of the role that signed a message. A plain Role signs with the path of its class."""
     signed, team = message.sent_from, list(team)
     if any(role.name == signed for role in team):
         return signed
@@ -74,7 +74,7 @@ def sender_of(message: Message, team: Iterable[Role]) -> str:
 
 
 def speaker_of(message: Message, team: list[Role]) -> str:
-    """Likewise, but a message that is not signed may still give its sender's profile, or come of its Action."""
+    """Give the name to show beside a message. If it is not signed, its profile or its Action may tell who sent it."""
     if message.sent_from:
         return sender_of(message, team)
     candidates = [role for role in team if message.role in (role.name, role.profile)]
@@ -93,7 +93,7 @@ def check_payload(message: Message, team: list[Role]) -> None:
 
 
 def announced(message: Message) -> object:
-    """The payload, if it is of the kind that the message's Action `ANNOUNCES` to the table; or else None.
+    """Give the payload, if it is of the kind that the message's Action `ANNOUNCES` to the table; or else None.
 
     So a Hand is a new deal only with DealCards, and a role may pass any payload on with an Action of its own.
     """

@@ -17,7 +17,7 @@ from points24.texts.wording import Texts
 def launch(
     kind: type[GameOptions], play: Callable[[GameOptions], Coroutine[Any, Any, None]], /, **keywords: Any
 ) -> None:
-    """The options come from the keywords or, if there are none, from the command line."""
+    """Run `play` as a command. Its options come from the keywords or, if there are none, from the command line."""
     if _a_loop_is_running():
         print(
             Texts(locale_language())("use_play", module=play.__module__, play=play.__name__, options=kind.__name__),
@@ -39,7 +39,7 @@ def launch(
 
 
 def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:
-    """A signal cancels the work: as a KeyboardInterrupt, MetaGPT would catch it and carry on.
+    """Run the work until it ends or a signal cancels it. As a KeyboardInterrupt, MetaGPT would catch that and go on.
 
     Returns 0, or 128 plus the signal.
     """
@@ -68,7 +68,7 @@ def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:
 
 
 def _a_loop_is_running() -> bool:
-    """As in a notebook, where the game cannot start one of its own."""
+    """Tell whether an event loop runs already, as in a notebook, where the game cannot start one of its own."""
     try:
         asyncio.get_running_loop()
     except RuntimeError:

@@ -49,7 +49,7 @@ def observes_as_usual(role: Role) -> bool:
 
 
 def prepare_to_observe(role: Role) -> None:
-    """Call just before `role.run()`, to spare it a copy of its whole memory."""
+    """Spare the role a copy of its whole memory. Call this just before `role.run()`."""
     if isinstance(role.rc.memory, QuickMemory):
         role.rc.memory._is_about_to_observe = observes_as_usual(role)
 

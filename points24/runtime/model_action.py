@@ -20,7 +20,7 @@ from points24.terminal.console import Console, shared_console
 
 
 class ModelAction(TableAction):
-    """`config` names its model. `stand_in` names another, for as long as that one is not installed."""
+    """An Action that asks the model of `config`. `stand_in` names another, for as long as that one is not installed."""
 
     JOB: ClassVar[str] = "deal"  # whose settings it takes if it is given none
     NEEDS_THOUGHT: ClassVar[bool] = True  # if not, a reasoning model thinks only when the settings say so
@@ -50,20 +50,20 @@ class ModelAction(TableAction):
         return model_name_of(self._answering.config)
 
     def work_for(self, role: TableRole) -> None:
-        """All the models' Actions in a team share their outages, so that a fault is told once."""
+        """Speak in this role's name. The team's Actions share their outages, so that a fault is told once."""
         self.speaker, self.narrate = role.name, role.narrate
         others = [action for member in role.team for action in member.actions if isinstance(action, ModelAction)]
         self.outages = others[0].outages if others else self.outages
 
     def say(self, key: str, /, **facts: Any) -> None:
-        """Think aloud."""
+        """Say a line of the catalogue in the role's name, with the model's name among its facts."""
         self.add(Phrase(key, model=self.model_name, **facts), "speech")
 
     def add(self, words: Phrase | str, style: Style = "more") -> None:
         self.narrate(Line(words=words, style=style, speaker=self.speaker, backstage=self.backstage))
 
     async def _aask(self, prompt: str, system_msgs: list[str] | None = None, schema: Json | None = None) -> str:
-        """Raises ModelFault, which the player is told of once for as long as it lasts."""
+        """Ask the model. Raises ModelFault, which the player is told of once for as long as it lasts."""
         missing: ModelFault | None = None
         llm = self.llm
         while True:
@@ -126,7 +126,10 @@ class ModelAction(TableAction):
 
 
 def numbers_schema(key: str, highest: int, fewest: int, most: int) -> Json:
-    """A JSON schema that holds a model to a list. It is bounded, as a small model would ramble to the token cap."""
+    """Make a JSON schema that holds a model to a list.
+
+    It is bounded, as a small model would ramble to the token cap.
+    """
     number = {"type": "integer", "minimum": 1, "maximum": highest}
     numbers = {"type": "array", "items": number, "minItems": fewest, "maxItems": most}
     return {"type": "object", "properties": {key: numbers}, "required": [key]}

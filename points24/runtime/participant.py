@@ -21,13 +21,16 @@ from points24.texts.wording import worded
 
 
 class Participant(TableRole):
-    """It sees the table, and stops waiting for a keyboard, a model or a timer when its part in the hand ends."""
+    """A role that sees the table.
+
+    It stops waiting for a keyboard, a model or a timer when its part in the hand ends.
+    """
 
     table: GameView = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)
     _background: asyncio.Task[None] | None = PrivateAttr(default=None)
 
     def sit_down(self, table: GameView) -> None:
-        """At the start of each game."""
+        """Take the view of a new game's table."""
         self.table = table
 
     def set_env(self, env: Environment) -> None:

@@ -53,7 +53,7 @@ class TableRole(RoleWithAScreen):
             action.work_for(self)
 
     async def _think(self) -> bool:
-        """The news decides what to do. With several actions, MetaGPT's default would ask a model."""
+        """Always act, and leave the choice of Action to `_act`. With several, MetaGPT's default would ask a model."""
         self.set_todo(self.actions[0] if self.actions else None)
         return True
 
@@ -66,14 +66,14 @@ class TableRole(RoleWithAScreen):
         return [action for action in self.actions if isinstance(action, kind)]
 
     def take_up(self, kind: type[Kind]) -> Kind:
-        """The role's own Action of this kind, which in version 2 may be a subclass."""
+        """Make the role's own Action of this kind its `todo`, and return it. It may be a subclass, as in version 2."""
         if not (actions := self.actions_of(kind)):
             raise worded(Problem("missing_action", role=self.name, action=kind.__name__))
         self.set_todo(actions[0])
         return self.todo
 
     def expect(self, kind: type[Returned], returned: object) -> Returned:
-        """What the Action that was taken up has returned. It may be a learner's, so a wrong type is named."""
+        """Return what an Action returned, or raise a Problem that names the Action if it has the wrong type."""
         if not isinstance(returned, kind):
             names = {"action": type(self.todo).__name__, "found": type(returned).__name__, "wanted": kind.__name__}
             raise worded(Problem("wrong_return", module=kind.__module__, **names))
@@ -87,15 +87,15 @@ class TableRole(RoleWithAScreen):
     def whisper(
         self, names: Iterable[str], cause_by: type[Action], content: str, payload: BaseModel | None = None
     ) -> None:
-        """It is on no screen but theirs, and no other seat hears it. A role with no seat may still watch for it."""
+        """Publish a message for these roles alone. A role with no seat that watches its Action still hears it."""
         self.tell(cause_by, content, payload, send_to={*names, *self.watchers_of(cause_by), MESSAGE_ROUTE_TO_NONE})
 
     def tell_only(self, name: str, cause_by: type[Action], content: str, payload: BaseModel | None = None) -> None:
-        """For passing on what the others have heard already."""
+        """Publish a message that only this role hears, such as one that the others have heard already."""
         self.tell(cause_by, content, payload, send_to={name, MESSAGE_ROUTE_TO_NONE})
 
     def watchers_of(self, action: type[Action]) -> list[str]:
-        """The addresses of the other roles that watch this Action, and have no seat."""
+        """List the addresses of the other roles that watch this Action, and have no seat."""
         cause = any_to_str(action)
         watchers = [role for role in self.team if cause in role.rc.watch and role is not self]
         return [

@@ -24,11 +24,14 @@ class Scheduler:
         return role not in self._turns and role.rc.msg_buffer.empty()
 
     def stir(self) -> None:
-        """There may be news."""
+        """Wake the running pass, as there may be news."""
         self._stirred.set()
 
     async def run_pass(self, roles: Collection[Role], should_stop: Callable[[], bool]) -> None:
-        """A pass is what Team.run counts as a round. It ends when there is news for a role that has had its turn."""
+        """Run one pass, which Team.run counts as a round.
+
+        It ends when there is news for a role that has had its turn.
+        """
         had_a_turn: set[Role] = set()
         while not should_stop():
             ready = self._ready(roles)
@@ -50,7 +53,7 @@ class Scheduler:
             turn.cancel()
 
     def take_error(self) -> BaseException | None:
-        """The next game begins without it."""
+        """Give the first error and forget it, so that the next game begins without it."""
         error, self.error = self.error, None
         return error
 
@@ -62,7 +65,7 @@ class Scheduler:
         return tasks
 
     async def stop(self) -> None:
-        """Wait for the roles to let go of the terminal and of their requests."""
+        """Cancel all work, and wait for the roles to let go of the terminal and of their requests."""
         await asyncio.gather(*self.cancel(), return_exceptions=True)
 
     def _ready(self, roles: Collection[Role]) -> list[Role]:

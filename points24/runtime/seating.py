@@ -53,7 +53,7 @@ class SeatedRole(Participant):
         return self.table.state_of(self.name) != "left" or isinstance(news, Welcome | Summary)
 
     def is_shown_saying(self, news: object) -> bool:
-        """In a class hand a program's answer would give the solution to those who are still thinking."""
+        """Hide a program's answers in a class hand, where they would give the solution to those still thinking."""
         return not self.table.options.is_for_a_class
 
 
@@ -62,7 +62,7 @@ def seats_of(team: list[Role], common_screen: Screen) -> list[Seat]:
 
 
 def seat_of(role: Role, common_screen: Screen) -> Seat:
-    """A program needs no keyboard, so it shares none. A plain Role has no screen but the common one."""
+    """Make a role's Seat. A program shares no keyboard, and a plain Role has only the common screen."""
     if isinstance(role, SeatedRole) and role.reply:
         return Seat(role.name, keyboard=role.name, person=False)
     screen = role.console if isinstance(role, RoleWithAScreen) else common_screen
@@ -71,7 +71,10 @@ def seat_of(role: Role, common_screen: Screen) -> Seat:
 
 
 def check_no_address(name: str, others: Iterable[Role], player: object) -> None:
-    """Or what is meant for this player would reach the others. A class's path is an address of all its roles."""
+    """Refuse a name that is also a role's address: messages for that player would reach others.
+
+    A class's path is an address of all its roles.
+    """
     addresses = [
         *ROUTES,
         any_to_str(player),

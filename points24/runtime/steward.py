@@ -48,11 +48,11 @@ class Steward(WaitingJudge):
 
     @property
     def score(self) -> Score:
-        """The first player's. `game.scores` has everyone's."""
+        """The first player's score. `game.scores` has everyone's."""
         return next(iter(self.game.scores.values()), Score())
 
     async def may_deal(self) -> bool:
-        """Not before he has read all his news, which may end the game."""
+        """Tell whether it is time to deal. He must first have read all his news, which may end the game."""
         if self.game.wants_a_deal:
             await self.game.waits.let_go()
         return self.game.wants_a_deal and self.rc.msg_buffer.empty()
@@ -91,7 +91,7 @@ class Steward(WaitingJudge):
         return []
 
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
-        """What the closing remarks would tell of, if it were done."""
+        """List the tasks that the closing remarks would tell of, if they were done."""
         return []
 
     def _sum_up_soon(self) -> None:
@@ -137,7 +137,7 @@ class Steward(WaitingJudge):
             self.narrate(Line(words=Phrase("stray_deal", role=meddler, judge=self.name), style="warning"))
 
     def _with_its_time(self, message: Message) -> Message:
-        """An answer may wait behind those of others, and is timed on arrival."""
+        """Stamp an answer with its time of arrival, as at an open table it may wait behind those of others."""
         answer = message.instruct_content
         if not (isinstance(answer, Answer) and self.game.seats.open_table):
             return message
@@ -145,7 +145,10 @@ class Steward(WaitingJudge):
         return message.model_copy(update={"instruct_content": timed})
 
     def _let_added_roles_run_last(self) -> None:
-        """A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late."""
+        """On a plain Team, move a learner's roles behind ours.
+
+        A plain Team waits for the keyboard in each pass. A role that ran before Peter would hear him a move late.
+        """
         if self.rc.env and not isinstance(self.rc.env, EnvironmentWithATable):
             roles = self.rc.env.roles
             for key in [key for key, role in roles.items() if not isinstance(role, Participant)]:
@@ -154,7 +157,10 @@ class Steward(WaitingJudge):
     # Who is told what
 
     def announce(self, news: News) -> None:
-        """A result is saved first, as a screen can fail: its terminal may have been closed."""
+        """Save the game's news, and publish it.
+
+        Saving comes first, as a screen can fail: its terminal may be closed.
+        """
         self._save(news)
         self._set_the_timer()
         for item in news:
@@ -210,7 +216,7 @@ class Steward(WaitingJudge):
         return self.seated(sender_of(message, self.team))
 
     def seated(self, name: str) -> str:
-        """A role that moves without a seat is given one. A move with no name is the turn-holder's."""
+        """Give the name of the player behind a move, and a seat if they have none. No name means the turn-holder."""
         name = name or self.game.seats.turn_holder or self.game.options.names[0]
         if name not in self.game.seats.all:
             is_human = any(role.name == name and role.is_human for role in self.team)
@@ -218,7 +224,7 @@ class Steward(WaitingJudge):
         return name
 
     def _welcome_in(self, name: str) -> None:
-        """A player who is hired in mid-game gets the hand on the table, unless they can see it already."""
+        """Seat a player who is hired in mid-game, and send them the hand unless they can see it already."""
         if not (role := self.rc.env.get_role(name)):  # dismissed since
             return
         if self._recorder and self.game.options.daily:
@@ -253,7 +259,7 @@ class Steward(WaitingJudge):
             self._timer = deadline, in_the_background(self._ring(deadline), self.rc.env)
 
     async def _ring(self, deadline: Deadline) -> None:
-        """By a message, so that answers which came in time are judged first."""
+        """Wait for a deadline, and tell Peter by a message, so that answers which came in time are judged first."""
         await deadline.clock.sleep_until(deadline.moment)
         notice = Notice(kind=deadline.kind, number=deadline.number)
         self.tell_only(self.name, GiveNotice, str(notice), notice)

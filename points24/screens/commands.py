@@ -40,7 +40,7 @@ def read_command(typed: str) -> str | None:
 
 
 def near_command(typed: str) -> str | None:
-    """The command that a slip such as "hlep" was meant to be."""
+    """Give the command that a slip such as "hlep" was meant to be."""
     word = plain_word(typed)
     if any(char.isdigit() for char in word) or word in LIKELY_MEANINGS or has_arithmetic(word[:MAX_LENGTH]):
         return None
@@ -55,5 +55,5 @@ def likely_command(typed: str) -> str | None:
 
 
 def is_only_talk(typed: str) -> bool:
-    """Neither a command nor an answer. A line that is too long is left to the judge, who refuses it at once."""
+    """Tell whether a line is neither a command nor an answer. One that is too long is left to the judge to refuse."""
     return len(typed) <= MAX_LENGTH and not (read_command(typed) or has_arithmetic(typed))

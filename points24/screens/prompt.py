@@ -27,7 +27,7 @@ class Prompt:
         return self.scratchpad.hand
 
     async def next_move(self) -> str:
-        """A command, a whole answer, or other words: a learner's player may know them."""
+        """Ask until the player types a command, a whole answer, or other words, which a learner's player may know."""
         late = self.screen.cut_short
         if self.hand.steps:
             self._show_what_is_left()

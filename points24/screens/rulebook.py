@@ -15,7 +15,7 @@ from points24.screens.lines import note
 
 
 def specialities(options: Options, players: list[str], open_table: bool) -> list[Phrase]:
-    """What sets this game apart from the plain one."""
+    """List the rules that set this game apart from the plain one."""
     is_a_class = options.is_for_a_class
     keys = {
         "about_kids": options.level == KIDS and not (options.review or options.ladder),

@@ -9,7 +9,7 @@ from points24.rules.play.news import Line
 @runtime_checkable
 class Display(Protocol):
     def show(self, news: object, speaker: str = "") -> None:
-        """`news` is a message's payload or its text. A View says what to draw for it."""
+        """Draw a message's payload or its text. A View says what to draw for it."""
 
 
 @runtime_checkable
@@ -18,10 +18,10 @@ class Screen(Display, Protocol):
 
     @property
     def place(self) -> object:
-        """Screens in one place are one screen: a message is shown there once, and its players take turns."""
+        """Where this screen is. Screens in one place show a message once, and their players take turns."""
 
     async def ask(self, speaker: str) -> str | None:
-        """The next line that this player types, or None at the end of input."""
+        """Give the next line that this player types, or None at the end of input."""
 
 
 class Drawing(NamedTuple):

@@ -29,7 +29,7 @@ NOTES = {"note": "", "aside": "dim", "warning": "yellow"}
 
 
 class Console:
-    """Facts reach the screen as plain text: never as markup, never as terminal codes."""
+    """The terminal. Facts reach it as plain text: never as markup, never as terminal codes."""
 
     def __init__(
         self, lang: str = "en", keyboard: Keyboard | None = None, file: TextIO | None = None, clock: Clock | None = None
@@ -93,25 +93,25 @@ class Console:
             self.quote(line)
 
     def add(self, text: str) -> None:
-        """More from the last speaker."""
+        """Print more from the last speaker, wrapped under their name."""
         for line in self._wrap(text, self._indent):
             self.quote(line)
 
     def quote(self, line: str) -> None:
-        """Likewise, but exactly as it is."""
+        """Print one line under the last speaker's name, exactly as it is."""
         self.line(" " * self._indent + line)
 
     def note(self, text: str, style: str = "") -> None:
-        """Words from the game itself."""
+        """Print words from the game itself, with no speaker."""
         for line in self._wrap(text, 0):
             self.write(Text(line, style))
 
     def line(self, text: str = "") -> None:
-        """One plain line that is never wrapped."""
+        """Print one plain line that is never wrapped."""
         self.write(Text(printable(text)))
 
     def write(self, line: Text) -> None:
-        """The one way to the screen."""
+        """Write to the terminal. All output comes through here."""
         self._make_room()
         line.plain = as_shown(line.plain, self._screen.encoding)
         if self._smart:
@@ -129,7 +129,7 @@ class Console:
             self.quote(line)
 
     async def ask(self, speaker: str) -> str | None:
-        """The next line that the player types, or None at the end of input."""
+        """Give the next line that the player types, or None at the end of input."""
         await asyncio.sleep(0)  # whoever has heard the same news speaks first
         keyboard = self._keyboard = self._keyboard or self._find_keyboard()
         prompt = as_shown(f"{printable(speaker)}> ", self._screen.encoding)
@@ -142,17 +142,20 @@ class Console:
         return typed and typed.encode("utf-8", "replace").decode()
 
     async def listen(self) -> str | None:
-        """Likewise, with no prompt."""
+        """Give the next line of input, with no prompt."""
         self._keyboard = self._keyboard or self._find_keyboard()
         return await self._keyboard.read("")
 
     def can_draw(self, symbols: str) -> bool:
-        """In the C locale Python writes UTF-8, though the terminal may know only ASCII."""
+        """Tell whether the terminal can show these symbols.
+
+        In the C locale it may know only ASCII, whatever Python says.
+        """
         encodable = as_shown(symbols, self._screen.encoding) == symbols
         return encodable and locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX")
 
     def _spin(self, model: str) -> None:
-        """While a model thinks, unless somebody is typing."""
+        """Show a spinner while a model thinks, unless somebody is typing."""
         self._stop_spinner()
         if model and self._smart and not self._typing.locked():
             spinner = "dots" if self.can_draw("⠋") else "line"
@@ -164,7 +167,10 @@ class Console:
         return "  ".join(map(self.text.of, self.view.time_left()))
 
     async def _ask_plainly(self, keyboard: Keyboard, prompt: str) -> str | None:
-        """For a keyboard that shows nothing. The prompt comes again after anything that interrupts it."""
+        """Print the prompt and read a line, for a keyboard that shows nothing.
+
+        The prompt comes again if interrupted.
+        """
         again: asyncio.TimerHandle | None = None
 
         def show_prompt() -> None:
@@ -213,7 +219,7 @@ class Console:
 
 
 def shared_console() -> Console:
-    """The console of roles that were given none."""
+    """Give the console of all the roles that were given none."""
     return _console_on(sys.stdin, sys.stdout)
 
 

@@ -19,7 +19,7 @@ _UNBREAKABLE = re.compile(r" *[（“]?(?:\d+(?: \d+)+$|[!-~]+|\S)[，。：；�
 
 
 def draw_cards(hand: Hand, width: int, ascii_only: bool) -> list[Text]:
-    """Rank at the top, suit in the middle, value at the bottom. Nothing if they do not fit.
+    """Draw the cards: rank at the top, suit in the middle, value at the bottom. Draw nothing if they do not fit.
 
     After a player's steps, their results lie among the cards, on blank ones.
     """
@@ -50,7 +50,7 @@ def _card(top: str, middle: str, bottom: str, red: bool, inner: int, ascii_only:
 
 
 def mark(typed: str, at: int, width: int, encoding: str) -> list[str]:
-    """The text, and a caret under one character of it. A long text is cut to fit."""
+    """Draw the text, and a caret under one character of it. A long text is cut to fit."""
     before, after = (as_shown(printable(part), encoding) for part in (typed[:at], typed[at:]))
     while cell_len(before + after) >= width:
         before, after = (before[1:], after) if len(before) > len(after) else (before, after[:-1])
@@ -58,7 +58,7 @@ def mark(typed: str, at: int, width: int, encoding: str) -> list[str]:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Ours because rich 13.6, which MetaGPT pins, drops characters when it wraps Chinese."""
+    """Wrap text to a width in cells. rich 13.6, which MetaGPT pins, drops characters when it wraps Chinese."""
     lines = [""]
     for piece in _UNBREAKABLE.findall(text):
         if lines[-1] and cell_len(lines[-1] + piece) > width:

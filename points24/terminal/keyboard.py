@@ -15,11 +15,14 @@ class Keyboard(Protocol):
     echoes: bool  # whether it shows the prompt and the typed line by itself
 
     async def read(self, prompt: str) -> str | None:
-        """The next line, or None at the end of input. If cancelled, it forgets a half-typed line."""
+        """Give the next line, or None at the end of input. If cancelled, it forgets a half-typed line."""
 
 
 class PlainKeyboard:
-    """A read outlives the prompt that began it, so that cancelling one prompt takes no line from the next."""
+    """Reads lines from standard input.
+
+    A read outlives the prompt that began it, so that cancelling one prompt takes no line from the next.
+    """
 
     echoes = False
 
@@ -59,7 +62,7 @@ class PlainKeyboard:
 
 
 def _read_input() -> bytes:
-    """Not through sys.stdin: Python aborts at exit if a thread is still waiting on that."""
+    """Read some bytes of input. It avoids sys.stdin, as Python aborts at exit if a thread is still waiting on that."""
     try:
         return os.read(sys.stdin.fileno(), LINE_BYTES) if sys.stdin else b""
     except OSError:  # the terminal has gone

@@ -17,7 +17,7 @@ HISTORY_LINES = 100
 
 
 class LineEditor:
-    """`status` gives a text for the right margin, which is kept up to date while the player types."""
+    """A keyboard with line editing. `status` gives a text for the right margin, which is kept up to date."""
 
     echoes = True
 
@@ -56,7 +56,7 @@ def _erase_if_cancelled(app: Application[str]) -> None:
 
 
 class _RecentHistory(History):
-    """Every prompt loads the whole history, so an unbounded one would slow a long game."""
+    """A history of only the latest lines. Every prompt loads all of it, so a long one would slow the game."""
 
     def __init__(self) -> None:
         super().__init__()

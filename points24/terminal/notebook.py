@@ -10,13 +10,16 @@ from typing import Any
 
 
 def notebook_shell() -> Any:
-    """IPython's shell, if it is a notebook's; else None."""
+    """Give IPython's shell if it is a notebook's, or else None."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return shell if hasattr(shell, "kernel") else None
 
 
 class NotebookKeyboard:
-    """`input` waits in a thread, so that the other roles go on. A box stays open when its hand ends."""
+    """Reads from a notebook's input box.
+
+    `input` waits in a thread, so that the other roles go on. A box stays open when its hand ends.
+    """
 
     echoes = True
 
@@ -37,7 +40,7 @@ class NotebookKeyboard:
         return typed
 
     def _close_the_box(self) -> None:
-        """At the latest when the cell ends. A thread that went on waiting would take the next cell's input."""
+        """Stop waiting for the input box, at the latest when the cell ends, or it would take the next cell's input."""
         if self._box:
             (thread, line), self._box = self._box, None
             notebook_shell().events.unregister("post_execute", self._close_the_box)

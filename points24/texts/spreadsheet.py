@@ -19,6 +19,6 @@ def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would work out a name that begins like a formula."""
+    """Keep a cell as text. A spreadsheet would work out a name that begins like a formula."""
     cell = printable(cell)
     return f"'{cell}" if unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@")) else cell

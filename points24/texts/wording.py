@@ -27,7 +27,7 @@ class Texts(Formatter):
         return self.format(self.catalogue[key], **facts)
 
     def of(self, words: Phrase | str) -> str:
-        """A learner's Phrase may have a sentence in place of a key."""
+        """Put a Phrase into this language. A learner's Phrase may have a sentence in place of a key."""
         if isinstance(words, str):
             return words
         return self(words.key, **words.facts) if words.key in self.catalogue else words.key
@@ -58,19 +58,19 @@ class Texts(Formatter):
 
 
 class PageTexts(Texts):
-    """A page has buttons where a terminal has commands, so some texts have a `tapped_` twin."""
+    """The texts of a page. It has buttons where a terminal has commands, so some texts have a `tapped_` twin."""
 
     def __call__(self, key: str, /, **facts: Any) -> str:
         return super().__call__(f"tapped_{key}" if f"tapped_{key}" in self.catalogue else key, **facts)
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        """A browser lays text out in both directions, so a name that runs from the right is fenced off."""
+        """Format a fact. A name that is written from the right is fenced off, or a browser would reorder its line."""
         text = super().format_field(value, format_spec)
         return f"\u2068{text}\u2069" if isinstance(value, str) and _RIGHT_TO_LEFT.search(text) else text
 
 
 def in_english(words: Phrase | str) -> str:
-    """The agents' own language, as a model may read it."""
+    """Put a Phrase into English, the language of the agents and of their prompts."""
     return Texts("en").of(words)
 
 
@@ -78,7 +78,7 @@ Phrase.wording = in_english
 
 
 def worded(problem: Problem) -> Problem:
-    """With its sentence in it, for a traceback: that is all that a plain Team or a learner's program shows."""
+    """Put a Problem's sentence into it, as a plain Team or a learner's program shows only the traceback."""
     problem.args = (Texts(locale_language()).of(problem),)
     return problem
 
@@ -97,7 +97,7 @@ def _alike(card: int, count: int) -> Phrase:
 
 
 def printable(text: str) -> str:
-    """Text that cannot drive a terminal or break a line. Each character keeps its place."""
+    """Make text unable to drive a terminal or break a line. Each character keeps its place."""
     return text if text.isprintable() else "".join(map(_harmless, text))
 
 
@@ -110,10 +110,10 @@ def _harmless(char: str) -> str:
 
 
 def as_shown(text: str, encoding: str) -> str:
-    """The text as a terminal with this encoding shows it: "?" for what it lacks."""
+    """Give the text as a terminal with this encoding shows it: "?" for what it lacks."""
     return text.encode(encoding, "replace").decode(encoding)
 
 
 def shown_language(lang: str, encoding: str) -> str:
-    """English, if the terminal cannot show Chinese."""
+    """Give the language to use: the one asked for, or English if the terminal cannot show Chinese."""
     return lang if as_shown("点", encoding) == "点" else "en"

@@ -35,7 +35,7 @@ ASKING_TO_PLAY = ("play", "play again", "ready", "准备", "再来", "再来一�
 
 
 class HostView(View):
-    """While the terminal has no seat in the game, it shows no player's own business, and no advice on what to type."""
+    """The view of the host's terminal. Without a seat in the game, it leaves out what is only for a player."""
 
     def __init__(self, can_draw: Callable[[str], bool], member: Member | None) -> None:
         super().__init__(can_draw)
@@ -110,7 +110,10 @@ class HostTerminal:
         return read_command(word) == "exit" and not is_an_order and not self._is_a_players_word(typed)
 
     def _is_a_players_word(self, typed: str) -> bool:
-        """During a game, a terminal that has a player needs the slash: his `exit` or `skip` must not hit the others."""
+        """Tell whether a line is the terminal's player's, and no order.
+
+        During a game an order needs the slash, so that his `exit` or `skip` does not hit the others.
+        """
         return self.member is not None and self.room.is_playing and not _has_a_slash(typed)
 
     def _take(self, typed: str) -> None:
@@ -129,7 +132,7 @@ class HostTerminal:
             self.console.show(note("type_play" if is_out else "host_commands"))
 
     async def _read(self) -> str | None:
-        """The prompt begins afresh if its line is cleared."""
+        """Read a line. The prompt begins afresh if its line is cleared."""
         while True:
             has_a_prompt = self.member or self.console.interactive
             reading = (

@@ -27,7 +27,10 @@ from points24.web.lobby.room import Room
 async def serve(
     team: Team, options: Options, player: Callable[..., Role], sum_up: Callable[[], None], notes: Iterable[Line] = ()
 ) -> None:
-    """Each person who comes is hired as `player(name=..., console=...)`. The `notes` are shown under the links."""
+    """Open the table to browsers, and play games until the host closes it.
+
+    Each person who comes is hired as `player(name=..., console=...)`. The `notes` are shown under the links.
+    """
     games = Games(team, options, player, sum_up)
     console, door = games.env.console, Door(games.env.console.clock)
     sockets = open_port(options.port, options.lan)
@@ -75,7 +78,7 @@ def _advice(options: Options, invitation: Invitation, port: int) -> list[Line]:
 
 
 def _open_in_a_window(link: str) -> None:
-    """Given a terminal, `webbrowser` would fall back on a text browser, over the game."""
+    """Open the link in a graphical browser. Given a terminal, `webbrowser` might start a text browser over the game."""
     env = {name: value for name, value in os.environ.items() if name != "TERM"}
     nowhere = subprocess.DEVNULL
     command = [sys.executable, "-m", "webbrowser", link]

@@ -25,12 +25,15 @@ class Invitation:
 
     @property
     def hosts(self) -> list[str]:
-        """Through which a page may come. A reverse proxy may not pass its own on."""
+        """The hosts in the table's links. A page may come through these, as a reverse proxy may not pass its own on."""
         return [urlsplit(link).netloc.lower() for link in self.links]
 
 
 def _link(address: str, port: int, code: str) -> str:
-    """A bare host gets the table's own port. A whole URL is a tunnel's or a proxy's, and stays as it is."""
+    """Make the players' link.
+
+    A bare host gets the table's port; a whole URL is a tunnel's or a proxy's, and is kept.
+    """
     if "://" not in address:
         address = f"http://{address}" if urlsplit(f"//{address}").port or "/" in address else f"http://{address}:{port}"
     return f"{address.rstrip('/')}/{code}"
@@ -43,7 +46,7 @@ def qr_picture(link: str) -> bytes:
 
 
 def qr_rows(link: str, ascii_only: bool) -> list[str]:
-    """Ink is for the dark squares."""
+    """Draw a link's QR code as rows of text, with ink for the dark squares."""
     rows = [list(row) for row in segno.make_qr(link).matrix_iter(border=2)]
     if ascii_only:
         return ["".join("##" if dark else "  " for dark in row) for row in rows]

@@ -14,7 +14,7 @@ WAITING_MOVES = 10  # while Peter is busy with an earlier one
 
 
 class BrowserScreen:
-    """`redraw` is called whenever the page has something new to show."""
+    """A player's screen in a browser. `redraw` is called whenever the page has something new to show."""
 
     cut_short = False
     has_a_next_button = True
@@ -45,7 +45,7 @@ class BrowserScreen:
         self.redraw()
 
     def take(self, move: str | Tap, number: int) -> None:
-        """A move for another hand than the one on the table is dropped."""
+        """Queue a move from the page. A move for another hand than the one on the table is dropped."""
         if number == self.feed.hand.number:
             with suppress(asyncio.QueueFull):
                 self._moves.put_nowait(move)
@@ -58,7 +58,7 @@ class BrowserScreen:
                 return typed
 
     def _step_of(self, tap: Tap) -> str:
-        """Nothing, if the tap names no two numbers."""
+        """Write a tap as a typed step; "" if it names no two numbers."""
         tiles = dict(enumerate(self.layout))
         first, second = tiles.get(tap.first), tiles.get(tap.second)
         if not (first and second) or tap.first == tap.second:

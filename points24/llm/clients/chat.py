@@ -47,11 +47,11 @@ class Chat(BaseLLM):
 
     @abstractmethod
     def parameters(self) -> Json:
-        """All that we would like to send beside the messages."""
+        """Give all that we would like to send beside the messages."""
 
     @abstractmethod
     async def send(self, messages: list[Json], parameters: Json) -> Reply:
-        """One request."""
+        """Make one request, and give its reply."""
 
     async def acompletion_text(self, messages: list[Json], stream: bool = False, timeout: int = 0) -> str:
         refused, retries, self.last_reply = set(self.refused), 0, Reply("")
@@ -79,14 +79,14 @@ class Chat(BaseLLM):
     acompletion = _achat_completion = _achat_completion_stream = acompletion_text
 
     def sampling(self) -> Json:
-        """Only what the settings name: a server's own defaults are often better than MetaGPT's."""
+        """Give only the sampling that the settings name: a server's defaults are often better than MetaGPT's."""
         named = self.config.model_dump(include={"seed", "top_p", "top_k"}, exclude_unset=True)
         if self.config.stop:
             named["stop"] = [self.config.stop]
         return {"temperature": self.config.temperature, **named}
 
     def http_options(self) -> Json:
-        """For the client's httpx."""
+        """Give the time limits, proxy and hooks for the client's httpx."""
         proxy = proxy_for(self.config)
         try:
             way = proxy and httpx.Proxy(proxy.url)
@@ -101,7 +101,7 @@ class Chat(BaseLLM):
         }
 
     async def _inspect(self, response: httpx.Response) -> None:
-        """Before either client sees the response, as they would drop its headers."""
+        """Cap a response's size, and raise the fault of a failed one. Either client would drop its headers."""
         response.stream = _Capped(response.stream, self.config)
         if not response.is_success and response.status_code not in self.followed_redirects:
             await response.aread()

@@ -51,7 +51,7 @@ class OpenAIChat(Chat):
 
 
 def _thinking_switches(think: bool | str | None) -> Json:
-    """Each service has its own, and ignores or refuses the others."""
+    """Give every service's parameter for turning thinking on or off. Each ignores or refuses those of the others."""
     if think is None:
         return {}
     switches: Json = {
@@ -65,7 +65,7 @@ def _thinking_switches(think: bool | str | None) -> Json:
 
 
 def _parts(content: str | list[Json]) -> tuple[str, str]:
-    """The text and the thinking. Mistral sends a list, in which the thinking is another."""
+    """Split a reply into its text and its thinking. Mistral sends a list of parts, in which the thinking is another."""
     if isinstance(content, str):
         return content, ""
     text = "".join(part["text"] for part in content if part.get("type", "text") == "text")

@@ -19,7 +19,7 @@ STREAMED_THINKING = "streamed thinking"  # no parameter: DashScope's Qwen3 must 
 
 
 def blamed(fault: ModelFault, sent: dict[str, Any]) -> str | None:
-    """The parameter that the server names or, if it names none, the likeliest."""
+    """Give the parameter that the server has refused: the one that it names or, if it names none, the likeliest."""
     if fault.key != "fault_http":
         return None
     words, is_rejection = fault.facts["error"], fault.facts["status"] in (400, 422)

@@ -31,6 +31,6 @@ def proxy_for(config: LLMConfig) -> Proxy | None:
 
 
 def _as_httpx_spells_it(address: str) -> str:
-    """Its socks5 has the proxy look names up, as socks5h does."""
+    """Write a proxy's address as httpx wants it. Its socks5 has the proxy look names up, as socks5h does."""
     address = re.sub("(?i)^socks(5h)?://", "socks5://", address.strip())
     return address if "://" in address else f"http://{address}"

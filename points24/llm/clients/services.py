@@ -27,7 +27,7 @@ VENDORS = {
 
 
 def api_url(address: str, api_type: str) -> str:
-    """The full address of the API, whatever was left off. Raises ValueError if it is no address."""
+    """Give the full address of the API, whatever was left off. Raises ValueError if it is no address."""
     # Ollama's own program reads these forms, which its Python client does not.
     address = "https://ollama.com" if address == "ollama.com" else address
     address = re.sub(r"^([\da-f]*:[\da-f]*:[\da-f:]*)$", r"[\1]", address)
@@ -52,13 +52,13 @@ def api_url(address: str, api_type: str) -> str:
 
 
 def api_type_of(address: str, has_key: bool) -> str:
-    """For settings that name none. MetaGPT's default is openai, but without a sign of that it is Ollama."""
+    """Guess the api_type for settings that name none: Ollama, unless there is a sign of OpenAI's API."""
     if re.search(r"/v\d\w*(/openai)?/?$|/chat/completions/?$|^(https://)?api\.", address):
         return "openai"
     return "openai" if has_key and not re.search(rf":{OLLAMA_PORT}\b|\bollama\b", address) else "ollama"
 
 
 def shown(url: str) -> str:
-    """Without a login or a query, either of which may hold a key."""
+    """Give an address as it may be shown: without a login or a query, either of which may hold a key."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"

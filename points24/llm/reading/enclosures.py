@@ -27,7 +27,8 @@ def last_enclosure(text: str) -> Enclosure | None:
     for opening in _OPENING.finditer(text):
         tag, box = (opening, None) if opening[0].startswith("<") else (tag, opening)
     closing = tag and _CLOSING_TAG.search(text, tag.end())
-    if box and (not tag or (closing and closing.end() <= box.start())):
+    is_outside_any_tag = not tag or (closing and box and closing.end() <= box.start())
+    if box and is_outside_any_tag:
         end = _closing_braces(text, box.start()).get(box.start())
         content = text[box.start() :] if end is None else text[box.end() : end]
         return Enclosure(box.start(), len(text) if end is None else end + 1, unwrapped(content), end is not None, True)

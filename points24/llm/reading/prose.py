@@ -60,7 +60,7 @@ def sums_in(text: str) -> list[Found]:
 
 
 def steps_in(text: str, cards: list[int]) -> list[Found]:
-    """Runs of equations that use up the cards and each other's results, as the model states them."""
+    """Find runs of equations that use up the cards and each other's results, as the model states them."""
     steps, runs = _steps(text), []
     for last, step in enumerate(steps):
         for first in range(max(0, last - len(cards) + 2), last):
@@ -72,7 +72,7 @@ def steps_in(text: str, cards: list[int]) -> list[Found]:
 
 
 def all_steps_in(line: str) -> list[Found]:
-    """As one run, whatever numbers they use."""
+    """Read all the steps in a line as one run, whatever numbers they use."""
     steps = _steps(line)
     return [Found(steps[0].start, steps[-1].end, _written(steps))] if len(steps) > 1 else []
 
@@ -140,7 +140,7 @@ def _written(steps: list[_Step]) -> str:
 
 
 def _trimmed(stretch: str) -> str:
-    """Without the dashes, stars and brackets that belong to the prose around it."""
+    """Take off the dashes, stars and brackets that belong to the prose around an expression."""
     stretch = re.sub(r"^(?:[!*•)\]}]+|[-–—] | )+", "", " ".join(stretch.split()).rstrip(" -–—*([{（"))
     while stretch[:1] == "(" and stretch.count("(") > stretch.count(")"):
         stretch = stretch[1:].strip()

@@ -41,7 +41,7 @@ def _without_examples(statements: list[ast.stmt]) -> list[ast.stmt]:
 
 
 class _Gaps(ast.NodeTransformer):
-    """Bridges what Monty lacks."""
+    """Rewrites the syntax that Monty lacks into calls of our stand-ins."""
 
     def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
         lines = [
@@ -63,7 +63,7 @@ class _Gaps(ast.NodeTransformer):
         return _in_place_of(node, [f"{alias.asname or alias.name} = {module}.{alias.name}" for alias in aliases])
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.expr:
-        """Monty makes a list of it, which `next` does not take."""
+        """Wrap a generator expression in an iterator. Monty makes a list of it, which `next` does not take."""
         self.generic_visit(node)
         return ast.Call(ast.Name("_iter"), [node], [])
 

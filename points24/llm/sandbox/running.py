@@ -28,7 +28,7 @@ ADVICE = {
 
 
 async def run_solver(program: str, cards: Cards, target: int) -> str | None:
-    """What the program's `solve` returns. Raises Problem for anything but text or None."""
+    """Run the program's `solve`, and give what it returns. Raises Problem for anything but text or None."""
     if len(program) > MAX_CHARACTERS:
         raise Problem("program_too_long", most=MAX_CHARACTERS)
     try:
@@ -53,7 +53,7 @@ async def run_solver(program: str, cards: Cards, target: int) -> str | None:
 
 
 def _line_of(error: MontyError, ready: Adapted) -> int | None:
-    """The innermost that is the program's own."""
+    """Find the number of the innermost line in the traceback that is the program's own."""
     frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
     lines = (frame.line - PRELUDE.count("\n") for frame in reversed(frames))
     return next((ready.origins[line] for line in lines if line in ready.origins), None)

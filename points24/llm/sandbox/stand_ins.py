@@ -82,7 +82,7 @@ def _plain(value: Any) -> Any:
 
 
 def _testable(value: Any) -> Any:
-    """`and` and `or` pass their operands on, so any fraction but zero must stay exact."""
+    """Turn a zero Fraction into 0, so that it counts as false. Others stay exact, as `and` and `or` pass them on."""
     return 0 if isinstance(value, Fraction) and value.numerator == 0 else value
 
 
@@ -103,7 +103,7 @@ def filter(test: Any, values: Any) -> Any:
 
 
 def print(*values: Any, **options: Any) -> None:
-    """Nobody reads it, and a flood would stop a program that works."""
+    """Print nothing. Nobody would read it, and a flood would stop a program that works."""
 
 
 _iter = iter  # a program may take that name for a variable

@@ -46,7 +46,7 @@ class Equation(NamedTuple):
 
 @lru_cache(maxsize=4)  # the prompt and then Peter read each line
 def read_answer(typed: str) -> list[list[Equation]]:
-    """The readings of an answer; a lone expression is an equation with one side. Raises Unreadable.
+    """List the readings of an answer; a lone expression is an equation with one side. Raises Unreadable.
 
     There are two where a space may or may not end a step: "1+2=3 (3+3)*4" and "24 = 4 (1+2+3)".
     """
@@ -64,7 +64,7 @@ def value_of(text: str) -> Value:
 
 
 def tree_of(expression: str) -> Written:
-    """Of an expression that has been read before."""
+    """Give the tree of an expression that is known to be readable."""
     return _TreeParser([*tokenize(expression), Token(END, len(expression))], eager=False).sum()
 
 
@@ -73,7 +73,7 @@ def write(words: list[str]) -> str:
 
 
 class _Parser:
-    """An eager one ends a step at every space that could end it."""
+    """Reads tokens as equations. An `eager` one ends a step at every space that could end it."""
 
     def __init__(self, tokens: list[Token], eager: bool) -> None:
         self.tokens, self.eager = tokens[::-1], eager
@@ -187,7 +187,7 @@ class _Parser:
 
 
 class _TreeParser(_Parser):
-    """It keeps the parts, in place of working them out."""
+    """A parser that keeps the parts of an expression, in place of working them out."""
 
     def number(self, number: str) -> Written:
         return int(number)

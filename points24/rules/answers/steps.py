@@ -41,7 +41,7 @@ def workings_of(hand: Hand) -> Workings:
 
 
 def enter(hand: Hand, typed: str) -> tuple[Hand, str | None]:
-    """The hand after the true steps of this line, and the answer for Peter unless that is all there is to it."""
+    """Take a typed line. Give the hand with the line's true steps, and the answer for Peter if the line has one."""
     readings = _readings(hand, typed)
     for line in readings:
         if stepped := with_steps(hand, line):
@@ -52,7 +52,10 @@ def enter(hand: Hand, typed: str) -> tuple[Hand, str | None]:
 
 
 def _readings(hand: Hand, typed: str) -> list[str]:
-    """A line that begins with a sign goes on from the last result. A minus may also be a negative number's."""
+    """List what a line may mean. One that begins with a sign goes on from the last result.
+
+    A minus may also be a negative number's, so the line as it stands is listed too.
+    """
     if hand.steps and len(typed) <= MAX_LENGTH:
         with suppress(Unreadable):
             if [token.symbol for token in tokenize(typed)[:1]] in (["+"], ["-"], ["*"], ["/"]):
@@ -70,7 +73,7 @@ def as_operand(value: Fraction) -> str:
 
 
 def _with_first_steps(hand: Hand, typed: str) -> Hand:
-    """Of a line that goes wrong at some step, those before it stand."""
+    """Keep the steps of a line that come before its first wrong one."""
     if check(whole_answer(hand, typed), hand.cards, hand.target).reason not in FALSE_STEPS:
         return hand
     equations, before = read_answer(typed)[0], workings_of(hand)
@@ -82,7 +85,7 @@ def _with_first_steps(hand: Hand, typed: str) -> Hand:
 
 
 def with_steps(hand: Hand, typed: str) -> Hand | None:
-    """The hand after the true steps of this line; None if the line is anything else, such as a whole answer."""
+    """Give the hand after the true steps of this line; None if the line is anything else, such as a whole answer."""
     verdict = check(whole_answer(hand, typed), hand.cards, hand.target)
     if verdict.correct or not verdict.understood or not read_answer(typed)[0][0].is_step:
         return None
@@ -108,7 +111,7 @@ def _after(equations: list[Equation], start: Workings) -> Iterator[Workings]:
 
 
 def whole_answer(hand: Hand, typed: str) -> str:
-    """The line after the steps so far, unless it stands by itself."""
+    """Join the steps so far and this line into one answer, unless the line is an answer by itself."""
     if not hand.steps or not is_readable(typed) or (alone := check(typed, hand.cards, hand.target)).correct:
         return typed
     joined = ", ".join([*hand.steps, bare(typed).strip(" =＝")])

@@ -119,7 +119,7 @@ def _in_digits(numeral: str, at: int) -> str:
 
 
 def has_arithmetic(typed: str) -> bool:
-    """Whether the line is a try at an answer, however badly written, and not just something said."""
+    """Tell whether the line is a try at an answer, however badly written, and not just something said."""
     text = re.sub("[A-Za-z']{2,}", _known_or_hidden, bare(typed).translate(HALF_WIDTH)).translate(_SYMBOLS)
     numbers = signs = strangers = 0
     for match in _TOKEN.finditer(text):
@@ -133,12 +133,12 @@ def has_arithmetic(typed: str) -> bool:
 
 
 def _known_or_hidden(word: re.Match[str]) -> str:
-    """Or the x of "next" would be a sign, and its t a ten."""
+    """Replace an unknown word with "?". Otherwise the x of "next" would be read as a sign, and its t as a ten."""
     return word[0] if word[0].lower() in _KNOWN_WORDS or re.fullmatch("(?i)([ajqkt]?x)+[ajqkt]?", word[0]) else "?"
 
 
 def has_other_words(typed: str) -> bool:
-    """Whether it has words that are no part of any answer."""
+    """Tell whether the text has words that are no part of any answer."""
     text = re.sub(r"\\[A-Za-z]+", " ", bare(typed)).translate(HALF_WIDTH)
     if "?" in (_known_or_hidden(word) for word in re.finditer("[A-Za-z]{2,}", text)):
         return True
@@ -147,12 +147,12 @@ def has_other_words(typed: str) -> bool:
 
 
 def plain_word(typed: str) -> str:
-    """The text as a command would be spelt: lower case, half width, without quotes or closing marks."""
+    """Spell the text as a command is spelt: lower case, half width, without quotes or closing marks."""
     return " ".join(bare(typed).translate(HALF_WIDTH).rstrip("!").casefold().split())
 
 
 def depth(typed: str) -> int:
-    """The most brackets that are open at once."""
+    """Count the most brackets that are open at once."""
     deepest = level = 0
     for char in typed.translate(_SYMBOLS):
         level = max(0, level + (char in BRACKETS) - (char in BRACKETS.values()))

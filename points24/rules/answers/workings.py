@@ -64,7 +64,7 @@ def follow(equations: list[Equation], start: Workings) -> list[Workings]:
 
 
 def _orders(sides: list[Side]) -> list[list[Side]]:
-    """A result may stand first, as in 24 = 1*2*3*4."""
+    """List the orders in which to read an equation's sides. A result may stand first, as in 24 = 1*2*3*4."""
     if not sides[0].is_number or len(sides) == 1:
         return [sides]
     turned = [[*sides[1:], sides[0]], sides[::-1]]
@@ -155,7 +155,7 @@ def _takings(workings: Workings, words: list[str]) -> list[Taking]:
 
 
 def _numbers_at(words: list[str], start: int) -> Iterator[tuple[int, Fraction]]:
-    """Where a number that begins here could end, and its value: as a fraction first, then as a whole number."""
+    """Give each end and value of a number that begins here: as a fraction first, then as a whole number."""
     sign, first = (-1, start + 1) if words[start] == NEGATE else (1, start)
     top, bar, bottom = [*words[first : first + 3], "", ""][:3]
     if bar == "/" and top.isdigit() and bottom.isdigit() and int(bottom) and int(top) % int(bottom):

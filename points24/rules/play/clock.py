@@ -30,7 +30,7 @@ class Clock:
         return date.today()
 
     async def sleep(self, seconds: float) -> None:
-        """In naps, so that a gap between two readings is noticed."""
+        """Sleep in short naps, so that a suspension shows as a gap between two readings."""
         end = self.now() + seconds
         self._sleepers += 1
         try:
@@ -59,7 +59,7 @@ class GameClock:
         return not self._stops
 
     def _stop(self) -> None:
-        """Stops may overlap: it runs again when each has had its `_resume`."""
+        """Stop the clock. Stops may overlap: it runs again when each has had its `_resume`."""
         if not self._stops:
             self._stopped_at = self.real.now()
             self._running.clear()
@@ -80,7 +80,7 @@ class GameClock:
             self._resume()
 
     def hold(self, is_held: bool) -> None:
-        """A stop that lasts until it is lifted."""
+        """Stop the clock, or let it run again. Holding it twice is the same as once."""
         if is_held and not self._is_held:
             self._stop()
         elif self._is_held and not is_held:
@@ -95,7 +95,7 @@ class GameClock:
                 await self.real.sleep(moment - self.now())
 
     async def fairly(self, thinking: Awaitable[Returned]) -> Returned:
-        """A program thinks on while this clock is stopped. Hold its outcome back by as much as it gained."""
+        """Await a program's thinking, and delay the outcome by the time that it gained while this clock stood."""
         began, really_began = self.now(), self.real.now()
         outcome = await thinking
         await self.sleep_until(began + self.real.now() - really_began)
@@ -103,7 +103,10 @@ class GameClock:
 
 
 class Deadline(NamedTuple):
-    """It names its kind and its hand, so that one which comes late cannot end anything else."""
+    """A moment at which the game goes on by itself.
+
+    It names its kind and its hand, so that one which comes late cannot end anything else.
+    """
 
     kind: Literal["time", "sprint", "next"]  # the end of a hand, of the game, or of a break
     number: int

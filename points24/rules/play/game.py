@@ -85,18 +85,18 @@ class Game:
         return self.pacing.seconds_for(self.last_result, self.seats)
 
     def in_play(self, number: int | None = None) -> bool:
-        """Whether a move for this hand still counts. One that names no hand is for the hand on the table."""
+        """Tell whether a move for this hand still counts. One that names no hand is for the hand on the table."""
         return self.phase == "playing" and number in (None, self.round.hand.number)
 
     def is_in_the_hand(self, name: str) -> bool:
         return self.in_play() and name not in self.round.done and name not in self.seats.gone
 
     def takes(self, answer: Answer, name: str) -> bool:
-        """Whether this answer is to be judged at all."""
+        """Tell whether this answer is to be judged at all."""
         return self.in_play(answer.number) and self.is_in_the_hand(name) and not (answer.raced and self.round.conceded)
 
     def judging(self) -> AbstractContextManager[None]:
-        """One keyboard does not pay for a slow judge. At an open table the others think on, so the clock runs."""
+        """Stop the clock while an answer is judged. At an open table it runs on, as the others are still thinking."""
         return nullcontext() if self.seats.open_table else self.clock.stopped()
 
     # The start and the end
@@ -130,7 +130,7 @@ class Game:
         return self._with_what_follows(self.hand)
 
     def end(self, ending: Ending | None = None) -> News:
-        """Every ending comes here. The hand in play counts for those who are done with it."""
+        """End the game. The hand in play counts for those who are done with it."""
         if self.phase == "over":
             return []
         news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.done else []
@@ -139,7 +139,7 @@ class Game:
         return [*news, ending] if ending else news
 
     def sum_up(self, remarks: tuple[Phrase | str, ...] = ()) -> News:
-        """Once for a game, however many ask."""
+        """End the game and give its summary, only once however many ask."""
         if self.summary:
             return []
         news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
@@ -172,7 +172,7 @@ class Game:
         return self._with_what_follows(self._step_aside(name, "out"))
 
     def pass_on(self, name: str) -> News:
-        """To the next at the keyboard. When all there have passed, they give up."""
+        """Pass the turn to the next at the keyboard. When all there have passed, they give up."""
         if not self.is_in_the_hand(name):
             return []
         self.round.passed.add(name)
@@ -182,7 +182,10 @@ class Game:
         return [news for player in beside for news in self.give_up(player)]
 
     def ask_for_help(self, name: str, prodigy: str) -> News:
-        """At an open table that puts the player out, as the others are still thinking. Otherwise it concedes a race."""
+        """Take a call for help, which concedes a race.
+
+        At an open table it puts the player out, as others still think.
+        """
         if self.seats.open_table or not self.in_play():
             return self.give_up(name, "helped")
         self.round.conceded = True
@@ -269,7 +272,7 @@ class Game:
         self.pacing.clock.hold(self._seconds_for_the_result is None)
 
     def _with_what_follows(self, news: BaseModel) -> News:
-        """After a change of seats there may be nobody left in the game, in the hand, or to read its result."""
+        """Add what follows from a change: there may be nobody left in the game, in the hand, or to read its result."""
         self._keep_time()
         if self.seats.are_deserted:
             return [news, *self.end(Ending())]
@@ -308,7 +311,7 @@ class Game:
     # Within a hand
 
     def _refuse(self, answer: Answer, verdict: Verdict, name: str) -> News:
-        """A player's wrong answer costs a point and passes their keyboard on. A slip does neither."""
+        """Refuse an answer. A player's mistake costs a point and passes their keyboard on; a slip does neither."""
         if answer.author != "player":
             return [Refusal(**dict(verdict), answer=answer, name=name, player=self.hand.player)]
         if verdict.is_a_mistake:
@@ -345,7 +348,7 @@ class Game:
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
 
     def _settle(self, excusing_all: bool = False) -> Result:
-        """The hand goes to whoever solved it first, or to nobody."""
+        """End the hand, and give it to whoever solved it first, or to nobody."""
         excused = set(self.seats.all) if excusing_all else self.seats.absent
         if first := self.round.first_solver:
             return self._score("solved", excused, first, "player", self.round.solvers[first])

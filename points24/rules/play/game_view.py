@@ -81,11 +81,11 @@ class GameView:
         return self._game.pacing.set_by
 
     def has_read(self, name: str) -> bool:
-        """Whether this player has pressed Next at the result that is showing."""
+        """Tell whether this player has pressed Next at the result that is showing."""
         return name in self._game.pacing.have_read
 
     def rung_of(self, name: str) -> int | None:
-        """A ladder is one player's."""
+        """Give this player's rung, if the game is on their ladder."""
         ladder = self._game.dealer.ladder
         return ladder.rung if ladder and name == self._game.seats.first_person else None
 
@@ -97,7 +97,7 @@ class GameView:
         return self.in_play() and name in seats.all and seats.turn_beside(name) == name
 
     def keyboard_of(self, name: str) -> list[str]:
-        """Everyone at this player's keyboard. No name stands for whoever has the turn."""
+        """List everyone at this player's keyboard. An empty name stands for whoever has the turn."""
         seats = self._game.seats
         name = name or seats.turn_holder
         return list(seats.sharing_with(name)) if name in seats.all else [name]
@@ -113,7 +113,7 @@ class GameView:
         return "playing"
 
     def seconds_left(self) -> dict[str, float]:
-        """Of a race, of a timed hand and of a sprint: whichever this game has."""
+        """Give the seconds left of a race, of a timed hand and of a sprint: whichever this game has."""
         options, in_play, ends = self.options, self._game.round, {}
         if in_play.race_ends is not None:
             ends["race"] = in_play.race_ends
@@ -144,7 +144,7 @@ class GameView:
 
 
 def no_game() -> Game:
-    """What stands in for a game until the first begins."""
+    """Make a game that is over, to stand in until the first one begins."""
     game = Game(Options(), [], Clock())
     game.sum_up()
     return game
@@ -154,6 +154,6 @@ EMPTY_TABLE = GameView(no_game())
 
 
 class Welcome(Narration, frozen=True):
-    """It opens a game, and brings each role and each screen the view."""
+    """The news that opens a game. It brings each role and each screen the view of the table."""
 
     table: Annotated[GameView, AS_IT_IS] = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)

@@ -108,7 +108,7 @@ class Notice(BaseModel, frozen=True):
 
 
 class GameRequest(BaseModel, frozen=True):
-    """With a UserRequirement: where the game that a table has chosen differs from Peter's own options."""
+    """Goes with a UserRequirement, and says where the game that a table has chosen differs from Peter's options."""
 
     changes: Annotated[dict[str, object], AS_IT_IS] = Field(default={}, exclude=True)
 

@@ -22,7 +22,7 @@ class Pacing:
         self.have_read, self.clock = set(), GameClock(self.clock.real)
 
     def seconds_for(self, result: Result, seats: Seats) -> float | None:
-        """None while it waits for Next."""
+        """Give the seconds for which this result stays; None if it waits for Next."""
         if self.paused or self.set_by == "host":
             return None
         if self.set_by == "clock":

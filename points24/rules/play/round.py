@@ -42,7 +42,7 @@ class Round:
         )
 
     def parts(self, for_the_rest: Outcome, excused: set[str], now: float, with_bonus: bool) -> dict[str, Part]:
-        """At the end of the hand. It does not count for one who is excused and was still thinking."""
+        """Give each player's part at the end of the hand. One who is excused and was still thinking has none."""
         parts = {}
         for name in self.takers:
             if name in self.done:

@@ -39,12 +39,12 @@ class Seats:
 
     @property
     def first_person(self) -> str:
-        """Whose ladder or review it is."""
+        """The name of the first person to sit down, whose ladder or review it is."""
         return next((seat.name for seat in self.all.values() if seat.person), "")
 
     @property
     def are_deserted(self) -> bool:
-        """The last person has left or, at a table without people, the last program."""
+        """Whether the last person has left or, at a table without people, the last program."""
         if not self.gone:
             return False
         people = {name for name, seat in self.all.items() if seat.person}
@@ -52,7 +52,10 @@ class Seats:
 
     @property
     def all_are_done(self) -> bool:
-        """A hand waits for nobody who is away, and for a guest only if there is nobody else."""
+        """Whether an open table is done with the hand.
+
+        A hand waits for nobody who is away, and for a guest only if there is nobody else.
+        """
         if not self.open_table or self.all_are_away:
             return False
         regulars = {name for name, seat in self.all.items() if not seat.guest}
@@ -71,11 +74,11 @@ class Seats:
 
     @property
     def turn_holder(self) -> str:
-        """Whose move it is, if it names no sender."""
+        """The player whose move it is, for a move that names no sender."""
         return next(iter(self._turns.values()), "")
 
     def add(self, seat: Seat) -> None:
-        """One who has been here before gets the same seat."""
+        """Seat a player. One who has been here before gets the same seat."""
         if seat.name not in self.all:
             self.all[seat.name] = seat
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
@@ -87,17 +90,17 @@ class Seats:
         return self._keyboards[self.all[name].keyboard]
 
     def turn_beside(self, name: str) -> str:
-        """Whose turn it is at this player's keyboard; nobody's, if all there are out."""
+        """Give the name of whoever has the turn at this player's keyboard; "" if all there are out."""
         return self._turns.get(self.all[name].keyboard, "")
 
     def open_hand(self, number: int) -> None:
-        """The players at a keyboard open hands in turn."""
+        """Give the first turn of a hand at each keyboard. Its players take it in turn."""
         self._turns = {}
         for names in self._keyboards.values():
             self.give_turn(names[(number - 1) % len(names)], out=())
 
     def give_turn(self, name: str, out: Collection[str]) -> None:
-        """To this player or, if they cannot move, to the next at their keyboard who can."""
+        """Give the turn to this player or, if they cannot move, to the next at their keyboard who can."""
         names, keyboard = self.sharing_with(name), self.all[name].keyboard
         place = names.index(name)
         for candidate in names[place:] + names[:place]:

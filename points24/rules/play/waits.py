@@ -19,14 +19,14 @@ class Waits:
         self._names.pop(task, None)
 
     def end(self, only_of: str | None = None) -> None:
-        """Whoever is running now has just ended the hand, and is not cut short by that."""
+        """Cancel the waits of one role, or of all. The running task is spared, as it has just ended the hand."""
         for task, name in list(self._names.items()):
             if only_of in (None, name) and task is not asyncio.current_task(task.get_loop()):
                 self.discard(task)
                 self._were_cut_short |= task.cancel()
 
     async def let_go(self) -> None:
-        """A prompt that is cut short forgets what was typed. It must do so before there are new cards to type for."""
+        """Let cancelled prompts finish. Each forgets what was typed, and must do so before there are new cards."""
         if self._were_cut_short:
             self._were_cut_short = False
             await asyncio.sleep(0)

@@ -32,19 +32,19 @@ class Adapter(NamedTuple):
 
     @property
     def is_virtual(self) -> bool:
-        """A machine is the first address only of a network that it has made itself."""
+        """Whether this is a virtual network: by its name, or because this machine has its first address."""
         return bool(VIRTUAL.search(self.name)) or self.address.ip == self.address.network.network_address + 1
 
     @property
     def is_up(self) -> bool:
-        """If it is down, the way to its neighbours does not begin here."""
+        """Whether the adapter works: if it is down, the way to its neighbours does not begin here."""
         network = self.address.network
         neighbour = next((host for host in network.hosts() if host != self.address.ip), self.address.ip)
         return source_for(str(neighbour)) == str(self.address.ip)
 
 
 def network_addresses() -> list[str]:
-    """The likeliest first: the one that the system itself would use, unless that is a VPN's."""
+    """List this machine's addresses, the likeliest first: the one that the system would use, unless it is a VPN's."""
     usual = source_for(ELSEWHERE)
 
     def doubts(adapter: Adapter) -> tuple[bool, ...]:
@@ -55,7 +55,7 @@ def network_addresses() -> list[str]:
 
 
 def source_for(destination: str) -> str | None:
-    """Connecting a UDP socket sends nothing: it only looks the route up."""
+    """Give our address on the way to a destination. Connecting a UDP socket sends nothing: it only finds the route."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect((destination, 9))
@@ -69,7 +69,7 @@ def is_under_wsl() -> bool:
 
 
 def _adapters() -> list[Adapter]:
-    """List those that another device might reach. Windows gives a prefix of 255 if it knows none."""
+    """List the adapters that another device might reach. Windows gives a prefix of 255 if it knows none."""
     found = [
         Adapter(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix if ip.network_prefix <= 32 else 24)))
         for adapter in ifaddr.get_adapters()

@@ -68,7 +68,7 @@ class Connection(WebSocketHandler):
         self.room.depart(self.visit)
 
     def redraw(self) -> None:
-        """Only one state is ever on its way, so a page that reads slowly skips some, and nothing piles up."""
+        """Send the page its state. Only one is ever on its way, so a slow page skips some, and nothing piles up."""
         self._is_stale = True
         self.sending = self.sending or asyncio.ensure_future(self._send())
 
@@ -81,7 +81,10 @@ class Connection(WebSocketHandler):
         self.sending = None
 
     async def _listen_for_silence(self) -> None:
-        """Tornado's own pings would then wait for the other end to close, which a lost phone never does."""
+        """Ping the page, and drop it if it stays silent.
+
+        Tornado's own pings would then wait for the other end to close, which a lost phone never does.
+        """
         with suppress(WebSocketClosedError):
             await asyncio.sleep(PING_SECONDS)
             while self._missed_pings < MISSED_PINGS:
@@ -144,7 +147,7 @@ class Connection(WebSocketHandler):
         return not self._is_dropped
 
     def _drop(self) -> None:
-        """Without waiting for the other end to agree, as it may be flooding us."""
+        """Close the connection without waiting for the other end to agree, as it may be flooding us."""
         if not self._is_dropped:
             self._is_dropped = True
             stream = self.ws_connection and self.ws_connection.stream

@@ -21,7 +21,7 @@ def same_secret(given: str, secret: str) -> bool:
 
 
 class Allowance:
-    """So many at once, and then so many a second."""
+    """A limit on how often something may happen: so many at once, and then so many a second."""
 
     def __init__(self, burst: int, rate: float, clock: Clock) -> None:
         self._burst, self._rate, self._clock = burst, rate, clock
@@ -39,7 +39,10 @@ class Allowance:
 
 
 class Door:
-    """Whoever has come in once has a pass, so a guesser behind the same address cannot lock them out."""
+    """Checks the code in a link, and slows those who guess.
+
+    Whoever has come in once has a pass, so a guesser behind the same address cannot lock them out.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
@@ -48,7 +51,10 @@ class Door:
         self._guessers: dict[str, tuple[Allowance, deque[str]]] = {}
 
     def status_for(self, code: str, address: str, shown_pass: str) -> int:
-        """The HTTP status. While an address must wait, even the right code is refused: or it could guess on."""
+        """Give the HTTP status for a code.
+
+        An address that must wait is refused even the right one, or it could guess on.
+        """
         code = code.lower()
         if not re.fullmatch(f"[a-z0-9]{{{CODE_LENGTH}}}", code):
             return 404

@@ -35,7 +35,10 @@ def page_files(links: list[str]) -> dict[str, bytes]:
 
 
 def security_policy(hosts: list[str]) -> str:
-    """Safari 15 does not take 'self' for a WebSocket, so that is named. A request's Host header may hold anything."""
+    """Give the page's Content-Security-Policy.
+
+    Safari 15 does not take 'self' for a WebSocket, so that is named. A request's Host header may hold anything.
+    """
     plain = [host for host in dict.fromkeys(hosts) if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host)]
     sockets = "".join(f" ws://{host} wss://{host}" for host in plain)
     return (

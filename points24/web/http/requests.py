@@ -13,7 +13,7 @@ class Request(BaseModel, frozen=True, strict=True, extra="forbid"):
 
 
 class Hello(Request, frozen=True):
-    """The first on each connection."""
+    """The first request on each connection."""
 
     type: Literal["hello"]
     lang: Language = "en"
@@ -80,7 +80,7 @@ class Look(Request, frozen=True):
 
 
 class Order(Request, frozen=True):
-    """The host's."""
+    """A command from the host's page."""
 
     type: Literal["order"]
     command: Command

@@ -29,7 +29,7 @@ HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"
 
 
 class Guarded(RequestHandler):
-    """By itself, it refuses every address."""
+    """The base of our handlers, which sets the security headers. By itself, it refuses every address."""
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -76,7 +76,7 @@ class Socket(Guarded, Connection):
         self.settings["sockets"].add(self)
 
     def check_origin(self, origin: str) -> bool:
-        """Another site's page is refused: its Origin is neither the Host of the request nor one of our links."""
+        """Refuse another site's page: one whose Origin is neither the Host of the request nor one of our links."""
         return super().check_origin(origin) or urlsplit(origin).netloc.lower() in self.settings["hosts"]
 
     def on_close(self) -> None:
@@ -85,7 +85,7 @@ class Socket(Guarded, Connection):
 
 
 class Server(HTTPServer):
-    """When it is full, the oldest connection that is neither a seat's nor the host's makes way."""
+    """The HTTP server. When it is full, the oldest connection that is neither a seat's nor the host's makes way."""
 
     def initialize(self, room: Room, door: Door) -> None:  # type: ignore[override]
         logging.getLogger("tornado.general").setLevel(logging.ERROR)  # a bad client is not the host's concern
@@ -119,7 +119,7 @@ class Server(HTTPServer):
             super().handle_stream(stream, address)
 
     async def shut_down(self) -> None:
-        """The pages get a moment to take their last state."""
+        """Close the port and all connections. The pages get a moment to take their last state."""
         self.stop()
         if sending := [page.sending for page in self.sockets if page.sending]:
             await asyncio.wait(sending, timeout=1)
@@ -147,7 +147,7 @@ def _is_answering(port: int) -> bool:
 
 
 def _room_for_connections() -> int:
-    """macOS lets a process open only 256 files, unless it asks for more."""
+    """Give the number of connections that can be open, after asking for more files: macOS allows only 256 at first."""
     if sys.platform == "win32":
         return MAX_CONNECTIONS
     import resource

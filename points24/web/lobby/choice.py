@@ -43,7 +43,7 @@ class Choice:
 
     @property
     def changes(self) -> dict[str, object]:
-        """Where the chosen options differ from the flags."""
+        """The options in which the chosen game differs from the flags."""
         return {field: value for field, value in vars(self.options).items() if value != getattr(self._flags, field)}
 
     def choose(self, field: str, label: str) -> None:
@@ -72,7 +72,7 @@ class Choice:
         return replace(self.options, **changes, cards=self._flags.cards if is_as_given else None)
 
     def _values(self) -> dict[str, dict[str, Any]]:
-        """For each option, its values by their labels. The first is that of the plain game."""
+        """Give each option's values by their labels. The first is that of the plain game."""
         flags = self._flags
         levels = [*GRADES, KIDS] if flags.target <= QUICK_TARGET or flags.level == KIDS else []
         return {

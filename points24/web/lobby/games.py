@@ -19,7 +19,7 @@ HOST = "Host"
 
 
 class Games:
-    """`player` is the class of a seat's role, and `sum_up` is Peter's."""
+    """Runs the games of a served table. `player` is the class of a seat's role, and `sum_up` is Peter's."""
 
     def __init__(self, team: Team, options: Options, player: Callable[..., Role], sum_up: Callable[[], None]) -> None:
         self.team, self.options, self.player, self._sum_up = team, options, player, sum_up
@@ -43,7 +43,7 @@ class Games:
         self.env.publish_message(message)
 
     async def play_one(self, changes: dict[str, object]) -> None:
-        """As `run_project` would begin it, but with the `changes` that the table has made to the options."""
+        """Play one game to its end, with the `changes` that the table has made to the options."""
         self.over.clear()
         request = GameRequest(changes=changes)
         self.env.publish_message(

@@ -113,7 +113,7 @@ class Member:
     # What the room does
 
     def stand_down(self) -> None:
-        """The game that they were ready for cannot be played."""
+        """Stop being ready, as the game that they were ready for cannot be played."""
         if self._place == "ready":
             self._place = "expected"
 
@@ -122,14 +122,14 @@ class Member:
             self._place, self.has_played = "seated", True
 
     def sit_out(self) -> None:
-        """A game starts without them, so the next will not wait for them either."""
+        """Miss the game that is starting. The next will not wait for them either."""
         if self._place == "expected":
             self._place = "resting"
         elif self._place == "finished":
             self._place = "left"
 
     def see_the_end(self, history: GameHistory) -> None:
-        """The game is over. One who sat down too late for any hand is ready for the next."""
+        """Go to the final screen. One who sat down too late for any hand is ready for the next game instead."""
         if self._place == "seated" and history.has_a_row_for(self.name):
             self._place, self.final = "expected", history
         elif self._place == "seated":

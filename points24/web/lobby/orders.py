@@ -8,7 +8,7 @@ from points24.web.lobby.room import Room
 
 
 def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:
-    """Raises Problem if there is nothing to do it to. `number` is of the hand that the host was looking at."""
+    """Carry out the host's command, or raise Problem. `number` is of the hand that the host was looking at."""
     table = room.projector.table
     match command:
         case "start":

@@ -101,7 +101,7 @@ class Room:
             self._start_for_the_players()
 
     def may_choose(self, visit: Visit) -> bool:
-        """The host chooses the next game, and so does a player who is alone."""
+        """Tell whether this page may choose the next game: the host's may, and that of a player who is alone."""
         if visit.is_host:
             return self.stage == "idle"
         others = [member for member in self.roster.present if member is not visit.member and member.place != "left"]
@@ -109,7 +109,7 @@ class Room:
         return is_alone and not self.is_for_a_class and (self.stage == "idle" or self.is_deserted)
 
     def choose(self, visit: Visit, field: str, label: str) -> None:
-        """Only the host makes a game a class, as only the host could then start it."""
+        """Change an option of the next game. Only the host makes it a class, as only the host could then start it."""
         if self.may_choose(visit) and (visit.is_host or field != "everyone"):
             if self.is_deserted:
                 self.end()
@@ -185,7 +185,10 @@ class Room:
         self.visits.redraw_soon()
 
     def _are_all_ready(self) -> bool:
-        """The terminal's player is ready from the start, so he alone starts nothing."""
+        """Tell whether a game of friends can start.
+
+        The terminal's player is ready from the start, so a page must ask too.
+        """
         has_a_page_asked = any(not member.terminal for member in self._ready())
         return has_a_page_asked and not any(member.is_awaited for member in self.roster)
 

@@ -18,7 +18,10 @@ GRACE_SECONDS = 5  # a reload takes less, and is no absence
 
 
 class Roster:
-    """`came_or_went` is told when a member's `present` has changed. `ranked` gives the names in the game that is on."""
+    """Everyone who has given a name.
+
+    `came_or_went` is told when a member's `present` has changed. `ranked` gives the names in the game that is on.
+    """
 
     def __init__(self, games: Games, came_or_went: Callable[[Member], None], ranked: Callable[[], list[str]]) -> None:
         self._games, self._console = games, games.env.console
@@ -41,7 +44,7 @@ class Roster:
         return member
 
     def recognise(self, visit: Visit, secret: str, earlier: str) -> None:
-        """By the secret of this tab's seat. A new tab gets a seat that some tab of its browser has left empty."""
+        """Give a page its seat back, by the seat's secret. A new tab gets a seat that its browser has left empty."""
         own = [member for member in self if same_secret(secret, member.secret)]
         if not secret:
             empty = [member for member in self if not member.visit]

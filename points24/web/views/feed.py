@@ -28,7 +28,7 @@ class Feed:
 
     @property
     def lines(self) -> list[Line | Mark]:
-        """A hint holds for as long as the steps stand that it went on from."""
+        """The hints that still hold, and what was said last. A hint holds while the steps before it stand."""
         steps = self.hand.steps
         holding = {hint.text: line for hint, line in self._hints if steps[: len(hint.steps)] == hint.steps}
         return [*holding.values(), *self._said]

@@ -49,7 +49,7 @@ class GameHistory:
 
     @property
     def ranking(self) -> list[Row]:
-        """Worked out once for all the pages."""
+        """The rows of the ranking, worked out once for all the pages."""
         if self._ranking is None:
             self._ranking = [
                 Row(place, name, score.points, score.outcomes["solved"], self.table.state_of(name))
@@ -74,7 +74,7 @@ class GameHistory:
             self.unfinished = list(unfinished_hand(self.table.ending)) if self.table.ending else []
 
     def missed_by(self, name: str) -> list[PlayedHand]:
-        """As --stats counts them: each hand once, and also one that was solved with a hint."""
+        """List the hands that this player missed or needed a hint for, each once, as --stats does."""
         missed = {}
         for played in self.hands:
             if name in played.parts and not played.parts[name].is_unaided:

@@ -18,7 +18,10 @@ Layout = list[Tile | None]
 
 
 def lay_out(hand: Hand, tapped: Mapping[int, tuple[int, ...]]) -> Layout:
-    """A step's result takes the place of its last number. `tapped` has the places of the steps that were tapped."""
+    """Place the cards and results. A step's result takes the place of its last number.
+
+    `tapped` has the places of the steps that were tapped.
+    """
     layout: Layout = [Tile(Fraction(card), suit) for card, suit in zip(hand.cards, hand.suits or "S" * 6, strict=False)]
     for step, (before, after) in enumerate(pairwise(workings_by_step(hand))):
         taken = after.used[len(before.used) :]
@@ -37,5 +40,5 @@ def merged(layout: Layout, target: int) -> Layout:
 
 
 def as_typed(first: Tile, sign: str, second: Tile) -> str:
-    """The step as a player would type it."""
+    """Write a step as a player would type it."""
     return f"{as_operand(first.value)}{sign}{as_operand(second.value)}="

@@ -34,7 +34,7 @@ def overview(history: GameHistory, text: Texts) -> State:
 
 
 def _mark_the_most_missed(hands: list[State]) -> None:
-    """Those that over half missed; or, if there is none, those that more missed than any other."""
+    """Mark the hands that over half missed; or, if there is none, those that more missed than any other."""
     most = max((hand["missed"] for hand in hands), default=0)
     by_over_half = [hand for hand in hands if 2 * hand["missed"] > hand["of"]]
     for hand in hands:
@@ -42,7 +42,7 @@ def _mark_the_most_missed(hands: list[State]) -> None:
 
 
 def _cell(part: Part | None) -> State | None:
-    """None for a pupil who was not there."""
+    """Give a pupil's cell for one hand; None if they were not there."""
     if not part:
         return None
     outcome = "missed" if part.outcome != "solved" else "hinted" if part.hints else "solved"

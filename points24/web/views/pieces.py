@@ -72,7 +72,7 @@ def offers(choice: Choice, is_host: bool, text: Texts) -> State:
 
 
 def title(options: Options, text: Texts) -> str:
-    """Which game it is."""
+    """Name the kind of game."""
     parts = {
         text("title_daily", day=options.daily): options.daily,
         text("page_ladder"): options.ladder,
