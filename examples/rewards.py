@@ -11,8 +11,5 @@ def reward(completions: list[Any], nums: list[list[int]], target: list[int], **o
 
 
 def compute_score(data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None) -> float:
-    """Score one reply for verl: give this file as custom_reward_function.path.
-
-    `ground_truth` holds `nums` and `target`.
-    """
+    """Score one reply for verl, whose `ground_truth` holds `nums` and `target`."""
     return float(check_reply(solution_str, ground_truth["nums"], ground_truth["target"], strict=True).correct)

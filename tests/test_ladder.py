@@ -21,7 +21,7 @@ from scripts.simulate_ladder import LEVELS, attempt_by, simulate
 
 
 def rungs(game):
-    return [int(rung) for rung in re.findall(r"Rung (\d+) of 100", game)]
+    return [int(rung) for rung in re.findall(r"Make 24 from.*\n +Rung (\d+) of 100", game)]
 
 
 def solving(count, **options):
@@ -106,3 +106,10 @@ async def test_a_ladder_in_the_browser(table):
     await ann.shows(playing=False)
     ann.send("ready")
     await ann.shows(phase="play", rung=rung)
+
+
+def test_the_summary_gives_the_rung_on_which_the_game_ended():
+    game = play("1*2*3*4", ladder=True, cards="1 2 3 4", hands=1)
+    rung = re.search(r"Up from rung \d+ to (\d+)", game)[1]
+    assert f"Rung {rung} of 100." in game.partition("Solved 1")[2]
+    assert "Rung" not in play("1*2*3*4", cards="1 2 3 4", hands=1)

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from points24.rules.answers import tokens
 from points24.rules.hand import Hand
 from points24.rules.options import ModelOptions
+from points24.screens.commands import SPELLINGS
 from points24.terminal.drawing import draw_cards, mark, wrap
 from points24.texts.wording import CATALOGUES
 
@@ -33,6 +34,7 @@ def test_every_text_is_used():
     flags = {f"--{field.name}" for field in fields(ModelOptions)} | {"--version"}
     page_words = {key for key in ENGLISH if key.startswith("page_")}  # test_web_guards.py looks for these
     strings |= {f"tapped_{string}" for string in strings if isinstance(string, str)}
+    strings |= {f"command_{command}" for command in SPELLINGS}
     assert set(ENGLISH) - strings - flags - page_words - set(tokens._TOKEN.groupindex) == set()
 
 

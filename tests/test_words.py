@@ -9,8 +9,11 @@ from games import ROOT, V1, V2, play, run_program, run_python, run_script
 from served import at_a_table
 
 from points24 import check
+from points24.cli.command_line import CommandLine
 from points24.rules.answers.tokens import has_arithmetic
-from points24.screens.commands import read_command
+from points24.rules.options import Options
+from points24.screens.commands import SPELLINGS, read_command
+from points24.texts.wording import Texts
 
 RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4
 with Path(__file__).with_name("words.tsv").open(encoding="utf-8") as file:
@@ -132,3 +135,60 @@ def test_the_help_groups_the_options():
 def test_a_wrong_answer_clears_a_pass():
     game = play("pass", "1+2+3+4", "1+2+3+4", "pass", RIGHT, cards=HANDS, players="Ann,Bo", hands=1)
     assert game.contents("EndHand") == ["hand 1 solved, won by Ann"]
+
+
+@pytest.mark.parametrize("lang, offer", [("zh", "请输入“求助”"), ("en", "type help")])
+def test_the_ordinary_word_for_instructions_shows_the_rules_and_keeps_the_hand(lang, offer):
+    game, with_rules = (play(word, RIGHT, cards=HANDS, lang=lang, hands=1) for word in ("帮助", "规则"))
+    assert game.actions == with_rules.actions and game.contents("EndHand") == ["hand 1 solved, won by David"]
+    added = [line for line in game.splitlines() if line not in with_rules.splitlines() and "帮助" not in line]
+    assert len(added) == 1 and offer in added[0]
+
+
+@pytest.mark.parametrize(
+    "typed, lang, offer",
+    [
+        ("再发牌", "zh", "“换牌”"),
+        ("skpi", "en", "mean deal?"),
+        ("q", "zh", "“退出”"),
+        ("太难了", "en", "mean help?"),
+        ("hlep", "zh", "“求助”"),
+    ],
+)
+def test_a_suggestion_uses_the_prompts_own_word(typed, lang, offer):
+    assert offer in play(typed, cards=HANDS, lang=lang)
+
+
+@pytest.mark.parametrize("command", SPELLINGS)
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_what_is_suggested_can_be_typed(command, lang):
+    assert read_command(Texts(lang)(f"command_{command}")) == command
+
+
+@pytest.mark.parametrize(
+    "players, sentence, turn",
+    [
+        ("小明,小红", "小明和小红轮流先答", "轮到小红。"),
+        ("Ann,Bo", "Ann 和 Bo 轮流先答", "轮到 Bo。"),
+        ("小明,Bo,张 三", "小明、Bo 和张 三轮流先答", "轮到 Bo。"),
+    ],
+)
+def test_a_space_parts_chinese_only_from_letters_and_digits(players, sentence, turn):
+    game = play("1+2+3+4", cards=HANDS, players=players, lang="zh")
+    assert sentence in game and turn in game
+
+
+@pytest.mark.parametrize("flag", ["--no-save", "--no_save", "--nosave"])
+def test_a_switch_is_turned_off_by_no(flag):
+    assert CommandLine([flag, "--no-race"]).fill(Options) == Options(save=False)
+    assert CommandLine([flag, "an idea"]).words == ["an idea"]
+
+
+@pytest.mark.parametrize("flag", ["--no-colour", "--nonsense", "--no-name"])
+def test_an_unknown_option_is_named_as_it_was_typed(flag):
+    assert run_script(V1, flag).stderr.startswith(f"There is no option {flag}.")
+
+
+@pytest.mark.parametrize("way", ["--ladder", "--review"])
+def test_only_the_level_that_does_not_fit_is_blamed(way):
+    assert "cannot go with --level hard." in run_script(V1, way, "--level", "hard").stderr

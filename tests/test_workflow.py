@@ -38,7 +38,7 @@ def test_a_wrong_answer_keeps_the_cards():
 
 
 @pytest.mark.parametrize(
-    "typed", ["help", " HELP ", "ｈｅｌｐ", "帮助", "求助", "answer", "Solution", "答案", "不会！", "David> help"]
+    "typed", ["help", " HELP ", "ｈｅｌｐ", "求助", "answer", "Solution", "答案", "不会！", "David> help"]
 )
 def test_gauss_answers_and_peter_checks_him(typed):
     game = play(typed, cards="3 3 8 8")
@@ -60,7 +60,9 @@ def test_claiming_no_solution(typed):
     assert "Solved 1" in game and "does have a solution" in game
 
 
-@pytest.mark.parametrize("typed", ["Deal", "发牌", "换牌", "skip", "pass", "next", "give  up", "跳过", "下一题"])
+@pytest.mark.parametrize(
+    "typed", ["Deal", "发牌", "重新发牌", "换牌", "skip", "pass", "next", "give  up", "跳过", "下一题"]
+)
 def test_giving_up_shows_a_solution(typed):
     game = play(typed, typed, cards="3 3 8 8; 1 1 1 1")
     assert game.actions == ["RequireDealCardsAgain", "EndHand", "DealCards"] * 2 + ["ExitGame"]
@@ -77,7 +79,7 @@ def test_leaving(lines):
 def test_what_is_no_move_costs_nothing():
     game = play("", " \t", "\ufeff", "?", "？", "rules", "规则", "hlep", "提是", "1*2*3*4", cards="1 2 3 4")
     assert game.actions == ["HumanGiveExpression", "EndHand", "DealCards", "ExitGame"]
-    assert game.count("show these rules") == 4 and "mean help?" in game and "mean 提示?" in game
+    assert game.count("show these rules") == 4 and "mean help?" in game and "mean hint?" in game
     assert "+10 points" in game
 
 

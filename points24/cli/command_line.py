@@ -79,6 +79,7 @@ class CommandLine:
         # fire would read these as orders to itself, such as opening a Python shell.
         self.fire_syntax = [word for word in arguments if re.fullmatch("-+(=.*)?", word)]
         self._named = [word.partition("=")[0].replace("-", "_").strip("_") for word in arguments if word[:2] == "--"]
+        self._negated = {name: word for word in arguments if (name := _negated_by(word))}
         self.words: list[str] = []
         self.flags: dict[str, str] = {}
 
@@ -87,7 +88,8 @@ class CommandLine:
         def collect(*words: str, **flags: str) -> None:
             self.words, self.flags = list(words), flags
 
-        fire.Fire(collect, [word for word in arguments if word not in ("-h", "--help", *self.fire_syntax)])
+        for_fire = [word for word in arguments if word not in ("-h", "--help", *self.fire_syntax)]
+        fire.Fire(collect, [f"--{_negated_by(word)}=False" if _negated_by(word) else word for word in for_fire])
         if self.flags.get("version") == BARE:
             print(f"points24 {__version__}")
             sys.exit(0)
@@ -108,9 +110,12 @@ class CommandLine:
         types = {field.name: (get_args(field.type) or [field.type])[0] for field in fields(kind)}  # type: ignore[arg-type]
         if self.fire_syntax:
             raise Problem("unknown_option", flag=self.fire_syntax[0])
-        for name in sorted(self.flags.keys() - types.keys()):
+        for name in sorted(self.flags):
+            can_be_off = types.get(name) is bool or (name == "race" and name in types)
+            if name in types and (can_be_off or name not in self._negated):
+                continue
             near = get_close_matches(name, types, n=1)
-            flag = f"--{name}" if len(name) > 1 else f"-{name}"
+            flag = self._negated.get(name) or (f"--{name}" if len(name) > 1 else f"-{name}")
             raise Problem("unknown_option_near" if near else "unknown_option", flag=flag, near=f"--{''.join(near)}")
         return kind(**{name: _read(name, text, types[name]) for name, text in self.flags.items()})
 
@@ -179,6 +184,12 @@ class CommandLine:
             raise Problem("stray_words", words=" ".join(self.words))
         if self.words:
             self.flags["idea"] = self.words[0]
+
+
+def _negated_by(word: str) -> str:
+    """Give the name of the option that a flag such as --no-save or --nosave turns off; "" for any other word."""
+    negation = re.fullmatch(r"--no[-_]?(\w[\w-]*)", word)
+    return negation[1].replace("-", "_") if negation else ""
 
 
 def _flag_meant_by(words: list[str], kind: type[Options]) -> str | None:

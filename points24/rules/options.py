@@ -134,12 +134,12 @@ class Options:
     def _check_conflicts(self) -> None:
         if self.daily and (flags := self._changed(*FIXED_BY_DAILY)):
             raise Problem("daily_conflict", flags=flags)
-        # Some levels only choose the hands. That of kids also writes × and ÷.
-        level = () if self.level == KIDS else ("level",)
-        if self.review and (flags := self._changed("cards", *level, *DECK, "daily", "race", "players", "ladder")):
+        # A review and a ladder choose their own hands. They still go with kids, which also writes × and ÷.
+        level = [f"--level {self.level}"] if self.level not in (None, KIDS) else []
+        if self.review and (flags := level + self._changed("cards", *DECK, "daily", "race", "players", "ladder")):
             raise Problem("review_conflict", flags=flags)
-        graded = ("level",) if self.level in GRADES else ()
-        if self.ladder and (flags := self._changed(*graded, "target", "size", "daily", "players")):
+        grade = level if self.level in GRADES else []
+        if self.ladder and (flags := grade + self._changed("target", "size", "daily", "players")):
             raise Problem("ladder_conflict", flags=flags)
         if self.race and not is_rated(self.size, self.target):
             raise Problem("race_needs_classic")

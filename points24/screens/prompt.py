@@ -7,7 +7,7 @@ from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.play.news import Line
-from points24.screens.commands import is_only_talk, near_command, read_command
+from points24.screens.commands import is_only_talk, likely_command, near_command, read_command, suggestion
 from points24.screens.lines import note
 from points24.screens.screen import Drawing, Lookup, Screen
 from points24.texts.wording import printable
@@ -41,6 +41,8 @@ class Prompt:
         command = read_command(typed)
         if command in ("rules", "all"):
             self.screen.show(Lookup(command, self.hand))
+            if likely_command(typed) == "help":
+                self.screen.show(note("help_shows_the_answer"))
         elif command == "cards":
             self._show_cards()
         elif command == "undo":
@@ -50,7 +52,7 @@ class Prompt:
         elif command:
             return typed
         elif meant := near_command(typed):
-            self.screen.show(note("did_you_mean", command=meant))
+            self.screen.show(suggestion(meant))
         elif is_only_talk(typed):
             return typed if printable(typed).strip() else None
         else:

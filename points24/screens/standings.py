@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from points24.rules import ladder
 from points24.rules.levels import DAILY_HANDS
 from points24.rules.options import MAX_PLAYERS, Options
 from points24.rules.phrase import Phrase
@@ -36,6 +37,8 @@ def at_the_end(summary: Summary, speaker: str, options: Options, can_draw: Calla
     yield from _alone(speaker, scores[0]) if len(scores) == 1 else _ranking(speaker, summary.standings)
     if options.race:
         yield match(summary.standings)
+    if summary.rung:
+        yield more("rung", rung=summary.rung, top=ladder.TOP)
     for remark in summary.remarks:
         yield Line(words=remark)
     yield more("goodbye")

@@ -15,7 +15,7 @@ from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.play.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.score import Result
 from points24.screens import rulebook, standings
-from points24.screens.commands import likely_command
+from points24.screens.commands import likely_command, suggestion
 from points24.screens.lines import BLANK, aside, more, note, speech
 from points24.screens.screen import Drawing, Drawn, Lookup, Mark
 from points24.texts.wording import in_every_language
@@ -81,7 +81,7 @@ class View:
             case Lookup(topic="hint" | "help"):
                 return [note("nobody_answers", command=news.typed)]
             case Lookup(topic="talk") if meant := likely_command(news.typed):
-                return [note("did_you_mean", command=meant)]
+                return [suggestion(meant)]
             case Lookup(topic="talk"):
                 return [note("only_talk", commands=rulebook.commands(self.table.options))]
             case Line():

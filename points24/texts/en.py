@@ -2,7 +2,7 @@
 
 TEXTS = {
     "comma": ", ",
-    "and": " and",
+    "and": "and",
     "one_card": "{card:a}",
     "two_cards": "two {card}s",
     "three_cards": "three {card}s",
@@ -144,6 +144,18 @@ TEXTS = {
     "division": "a division",
     # The table
     "did_you_mean": "Did you mean {command}?",
+    "help_shows_the_answer": "To see this hand's answer, type help.",
+    "command_hint": "hint",
+    "command_help": "help",
+    "command_none": "none",
+    "command_deal": "deal",
+    "command_exit": "exit",
+    "command_score": "score",
+    "command_rules": "rules",
+    "command_undo": "undo",
+    "command_all": "all",
+    "command_cards": "cards",
+    "command_pass": "pass",
     "only_talk": "I don't know that one. {commands}",
     "nobody_answers": "No role at this table answers {command}.",
     "no_score_yet": "No hand has ended yet, so there are no points.",

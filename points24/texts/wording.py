@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import reduce
 from string import Formatter
 from typing import Any
 
@@ -14,6 +15,8 @@ CATALOGUES = {"en": en.TEXTS, "zh": zh.TEXTS}
 LABELS = {"en": {label: label for label in zh.LABELS}, "zh": zh.LABELS}
 SCHOOL_SIGNS = {"*": "×", "/": "÷"}
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+_CHINESE = "[\u4e00-\u9fff]"
+_SPACE_BESIDE_A_FACT = re.compile(f"(?<={_CHINESE}) (?={{)|(?<=}}) (?={_CHINESE})")
 _OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the bar of a fraction, nor a path's
 
 
@@ -24,7 +27,8 @@ class Texts(Formatter):
         self.catalogue, self.labels = CATALOGUES[lang], LABELS[lang]
 
     def __call__(self, key: str, /, **facts: Any) -> str:
-        return self.format(self.catalogue[key], **facts)
+        pieces = _SPACE_BESIDE_A_FACT.split(self.catalogue[key])
+        return reduce(_joined_as_in_chinese, [self.format(piece, **facts) for piece in pieces])
 
     def of(self, words: Phrase | str) -> str:
         """Put a Phrase into this language. A learner's Phrase may have a sentence in place of a key."""
@@ -47,9 +51,7 @@ class Texts(Formatter):
             *others, last = (self.format_field(item, format_spec) for item in value)
             if not others:
                 return last
-            # In Chinese a space parts a word from a number, but not from another word.
-            space = " " if self("and").isascii() or last[:1].isascii() else ""
-            return self("comma").join(others) + self("and") + space + last
+            return reduce(_joined_as_in_chinese, [self("comma").join(others), self("and"), last])
         if format_spec == "a":
             return f"an {value}" if str(value).startswith("8") or value in (11, 18) else f"a {value}"
         if "|" in format_spec:
@@ -67,6 +69,12 @@ class PageTexts(Texts):
         """Format a fact. A name that is written from the right is fenced off, or a browser would reorder its line."""
         text = super().format_field(value, format_spec)
         return f"\u2068{text}\u2069" if isinstance(value, str) and _RIGHT_TO_LEFT.search(text) else text
+
+
+def _joined_as_in_chinese(before: str, after: str) -> str:
+    """Join two pieces of a sentence. A space parts Chinese from letters and digits, but not from other Chinese."""
+    is_all_chinese = re.fullmatch(_CHINESE * 2, before[-1:] + after[:1])
+    return before + after if is_all_chinese else f"{before} {after}"
 
 
 def in_english(words: Phrase | str) -> str:

@@ -144,7 +144,8 @@ class Game:
             return []
         news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
         replayed = self.seats.first_person in self.past.replayers
-        self.summary = Summary(standings=standings, latest=latest, replayed=replayed, remarks=remarks)
+        rung = self.dealer.ladder.rung if self.dealer.ladder else None
+        self.summary = Summary(standings=standings, latest=latest, replayed=replayed, rung=rung, remarks=remarks)
         return [*news, self.summary]
 
     # The players' moves, and Gauss's

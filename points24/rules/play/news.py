@@ -70,6 +70,7 @@ class Summary(Narration, frozen=True):
     standings: Standings
     latest: tuple[Outcome, ...] = ()  # of the last five hands, for the daily game's line to share
     replayed: bool = False  # a daily game that the player had played before
+    rung: int | None = None  # on which a ladder game has ended
     remarks: tuple[Words, ...] = ()
 
 

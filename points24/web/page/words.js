@@ -4,6 +4,8 @@ import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const CHINESE = /[\u4e00-\u9fff]/;
+const FACT_AMONG_CHINESE = /([\u4e00-\u9fff] )?\{(\w+)\}( (?=[\u4e00-\u9fff]))?/g; // with the spaces beside it
 
 /** @type {Record<string, Record<string, string>>} */
 let catalogues = {};
@@ -26,7 +28,12 @@ export function switchLanguage() {
  */
 export function word(key, facts = {}) {
   const filled = (/** @type {string} */ fact) => (fact === "name" ? isolated(`${facts.name}`) : `${facts[fact]}`);
-  return catalogues[language][key].replace(/\{(\w+)\}/g, (_, fact) => filled(fact));
+  return catalogues[language][key].replace(FACT_AMONG_CHINESE, (_, before = "", fact, after = "") => {
+    // A space parts Chinese from letters and digits, but not from other Chinese.
+    const text = filled(fact);
+    const [first, last] = [text.slice(0, 1), text.slice(-1)];
+    return (CHINESE.test(first) ? before.trimEnd() : before) + text + (CHINESE.test(last) ? "" : after);
+  });
 }
 
 /**
