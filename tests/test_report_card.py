@@ -7,13 +7,13 @@ import threading
 from pathlib import Path
 
 import pytest
-from games import ROOT, run_script
+from games import PATIENCE, ROOT, run_script
 from scripted_models import ONLY_MULTIPLIES, SOLVER, always_wrong, in_a_block, needs_feedback, perfect
 from scripted_server import hang, sends
 
 from calc_24_points import solve
 from points24.grading import report_card
-from points24.grading.records import Records
+from points24.grading.records import Records, Trial
 from points24.grading.report_card import ReportCard
 
 SCRIPT = ROOT / "benchmarks/grade_model.py"
@@ -75,9 +75,9 @@ def test_ctrl_c_prints_what_is_done(server):
     server.script("m", *[perfect] * 6, lambda handler: stuck.set() or hang(handler))
     command = [sys.executable, SCRIPT, "--model", "m", "--base_url", server.url, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as grading:
-        assert stuck.wait(60)
+        assert stuck.wait(PATIENCE)
         grading.send_signal(signal.SIGINT)
-        output, errors = grading.communicate(timeout=60)
+        output, errors = grading.communicate(timeout=PATIENCE)
     card = json.loads(output)
     assert grading.returncode == 130 and b"Traceback" not in errors
     assert not card["complete"] and card["jobs"]["tree"]["shares"]["solved"]["of"] == 1
@@ -94,6 +94,20 @@ def test_a_capped_trial_is_a_failure_among_all_trials_and_a_spoilt_one_is_not(se
     direct = json.loads(grade(server, "--hands", "4", "--jobs", "direct", "--json").stdout)["jobs"]["direct"]
     found = direct["shares"]["solved"], direct["of_all_trials"], direct["first_try"]
     assert [(share["count"], share["of"]) for share in found] == [(2, 2), (2, 3), (2, 3)]
+
+
+@pytest.mark.parametrize("job", ["tree", report_card.RANDOM_TREE])
+@pytest.mark.parametrize("cards, fewest", [([2, 3, 4], 1), ([1, 2, 3, 4], 2), ([1, 1, 2, 3, 4], 3)])
+def test_a_trees_first_try_is_one_call_for_each_step_but_the_last(job, cards, fewest):
+    trials = [Trial(job, row, cards, verdict="pass", calls=calls) for row, calls in enumerate([fewest, fewest + 1])]
+    first_try = report_card._harder_shares(trials)["first_try"]
+    assert (first_try["count"], first_try["of"]) == (1, 2)
+
+
+def test_a_tree_that_never_backs_up_makes_a_first_try(server):
+    server.script("m", perfect)
+    tree = json.loads(grade(server, "--hands", "3", "--jobs", "tree", "--json").stdout)["jobs"]["tree"]
+    assert (tree["calls"], tree["first_try"]["count"]) == (6, 3)
 
 
 def test_the_temperature_is_set_and_shown(server, tmp_path):
@@ -130,7 +144,7 @@ def test_planning_shows_progress_and_ctrl_c_ends_it(server, tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grading:
         assert re.match(r"Planning: \d+ of 20000", grading.stderr.readline())
         grading.send_signal(signal.SIGINT)
-        assert grading.wait(30) == 130 and not server.requests
+        assert grading.wait(PATIENCE) == 130 and not server.requests
 
 
 def test_jobs_rows_and_chinese(server, tmp_path):
@@ -185,7 +199,7 @@ def test_another_file_is_never_written_to(server, tmp_path, content, cause):
 
 
 def test_parallel_requests(server):
-    three_at_once = threading.Barrier(3, timeout=30)
+    three_at_once = threading.Barrier(3, timeout=PATIENCE)
     server.script("m", lambda handler: [three_at_once.wait(), perfect(handler)][1])
     done = grade(server, "--hands", "3", "--jobs", "judging", "--parallel", "3", "--json")
     assert shares(done)["judging"]["accuracy"] == 1 and json.loads(done.stdout)["jobs"]["judging"]["tokens"] == 6 * 15
