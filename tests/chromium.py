@@ -3,7 +3,7 @@
 import shutil
 from contextlib import asynccontextmanager
 
-from games import ROOT
+from games import PATIENCE, ROOT
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 AXE = ROOT / "tests/browser/node_modules/axe-core/axe.min.js"
@@ -30,6 +30,7 @@ class Device:
     async def open(cls, browser, link, scripted_clock=False, **settings):
         device = cls()
         device.context = await browser.new_context(**settings)
+        device.context.set_default_timeout(1000 * PATIENCE)
         if scripted_clock:
             await device.context.clock.install()
         device.page, device.errors, device.loaded = await device.context.new_page(), [], []

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from games import V2, play_v2, run_program, until_the_hand_ends
+from games import PATIENCE, V2, play_v2, run_program, until_the_hand_ends
 from scripted_models import ONLY_MULTIPLIES, SOLVER, in_a_block
 
 pytest.importorskip("pydantic_monty", reason="Monty needs Python 3.11")
@@ -137,7 +137,7 @@ def test_ctrl_c_leaves_no_worker(server):
             time.sleep(0.01)
         time.sleep(0.2)
         game.send_signal(signal.SIGINT)
-        assert game.wait(60) == 130
+        assert game.wait(PATIENCE) == 130
     assert not [worker for worker in workers if state(worker) not in ("", "Z", "X")]
 
 

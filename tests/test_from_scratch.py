@@ -5,7 +5,7 @@ import re
 import sys
 
 import pexpect
-from games import ROOT, run_python
+from games import PATIENCE, ROOT, run_python
 
 FROM_SCRATCH, VERSION_2 = ROOT / "examples/from_scratch.py", ROOT / "examples/from_scratch_v2.py"
 
@@ -47,7 +47,7 @@ def test_a_whole_game(home):
 def test_the_end_of_input_and_one_ctrl_c_end_it_quietly(home):
     done = run_python(FROM_SCRATCH)
     assert (done.returncode, done.stderr) == (0, "") and "[trace]" not in done.stdout
-    with pexpect.spawn(sys.executable, [str(FROM_SCRATCH)], timeout=30) as game:
+    with pexpect.spawn(sys.executable, [str(FROM_SCRATCH)], timeout=PATIENCE) as game:
         game.expect("or exit: ")
         game.sendintr()
         assert b"Traceback" not in game.read()

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import pexpect
 import pytest
-from games import ROOT, V1, run_program, run_python, run_script, scripted_console
+from games import PATIENCE, ROOT, V1, run_program, run_python, run_script, scripted_console
 from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
@@ -238,7 +238,9 @@ def test_the_programs_of_the_tutorial(page, command, home, server):
 
 def test_the_rival_example_races_a_player_who_waits():
     program = (ROOT / "examples/rival.py").read_text("utf-8").replace("pace: float = 3", "pace: float = 0.01")
-    game = pexpect.spawn(sys.executable, ["-c", program, "--cards", "1 1 1 1; 3 3 8 8", "--hands", "2"], timeout=60)
+    game = pexpect.spawn(
+        sys.executable, ["-c", program, "--cards", "1 1 1 1; 3 3 8 8", "--hands", "2"], timeout=PATIENCE
+    )
     shown = game.read().decode()
     assert "Euler takes the hand: it has no solution" in shown and "1. Euler: 20 points" in shown
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-from games import ROOT
+from games import PATIENCE, ROOT
 from served import at_a_table
 
 pytestmark = pytest.mark.browser
@@ -58,7 +58,9 @@ class Window:
     def until(self, condition, *arguments):
         from selenium.webdriver.support.wait import WebDriverWait
 
-        return WebDriverWait(self.browser, 30, 0.1).until(lambda browser: browser.execute_script(condition, *arguments))
+        return WebDriverWait(self.browser, PATIENCE, 0.1).until(
+            lambda browser: browser.execute_script(condition, *arguments)
+        )
 
     def find(self, selector):
         return self.until(

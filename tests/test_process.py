@@ -11,7 +11,7 @@ from functools import partial
 
 import pexpect
 import pytest
-from games import ROOT, V1, V2, run_python
+from games import PATIENCE, ROOT, V1, V2, run_python
 from rich.cells import cell_len
 from scripted_server import hang
 
@@ -24,7 +24,7 @@ COLOUR = re.compile(r"\x1b\[(?:\d+;)*[39][0-8][;m]")
 @contextmanager
 def terminal(*arguments, columns=80, **variables):
     env = os.environ | {"TERM": "xterm"} | variables
-    settings = {"encoding": "utf-8", "dimensions": (24, columns), "timeout": 60}
+    settings = {"encoding": "utf-8", "dimensions": (24, columns), "timeout": PATIENCE}
     hear_hang_ups = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # even if the tests run under nohup
     game = pexpect.spawn(sys.executable, list(arguments), env=env, preexec_fn=hear_hang_ups, **settings)
     game.logfile_read = game.screen = io.StringIO()
@@ -96,7 +96,7 @@ def test_a_pipe_that_stays_open(ending):
         else:
             game.stdout.close()
             game.stdin.write(b"help\n")
-        assert (game.wait(60), game.stderr.read()) == (130 if ending == "interrupt" else 0, b"")
+        assert (game.wait(PATIENCE), game.stderr.read()) == (130 if ending == "interrupt" else 0, b"")
 
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])

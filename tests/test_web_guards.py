@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pexpect
 import pytest
-from games import ROOT, V1, run_python
+from games import PATIENCE, ROOT, V1, run_python
 from served import RIGHT, Page, at_a_table, eventually
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
@@ -204,7 +204,7 @@ def test_ctrl_c_tells_the_pages_and_frees_the_port():
 
         try:
             port = asyncio.run(story())
-            assert (game.wait(30), game.stderr.read()) == (130, "")
+            assert (game.wait(PATIENCE), game.stderr.read()) == (130, "")
         finally:
             game.kill()
     socket.create_server(("127.0.0.1", port)).close()
@@ -215,7 +215,9 @@ def test_at_a_terminal_the_hosts_link_opens_by_itself(tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
     env = os.environ | {"BROWSER": str(browser), "TERM": "xterm"}
-    with pexpect.spawn(sys.executable, [V1, "--web", "--port", "0"], env=env, encoding="utf-8", timeout=60) as game:
+    with pexpect.spawn(
+        sys.executable, [V1, "--web", "--port", "0"], env=env, encoding="utf-8", timeout=PATIENCE
+    ) as game:
         game.expect(r"Host: +(http\S+)")
         link = game.match[1]
         game.expect("Host>")

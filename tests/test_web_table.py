@@ -9,7 +9,7 @@ import threading
 from fractions import Fraction
 
 import pytest
-from games import V1, V2, run_script
+from games import PATIENCE, V1, V2, run_script
 from served import RIGHT, WRONG, at_a_table, eventually
 
 from calc_24_points import solve
@@ -311,7 +311,7 @@ async def test_exit_at_the_terminal_tells_the_pages(table):
     table.type("what now")
     table.type("exit")
     await ann.shows(closed=True, phase="end")
-    await asyncio.wait_for(table.serving, 30)
+    await asyncio.wait_for(table.serving, PATIENCE)
     assert table.log.count("/remove NAME") == 2 and "Thanks for playing!" in table.log
 
 
