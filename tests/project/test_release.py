@@ -4,10 +4,9 @@ import asyncio
 import json
 import runpy
 from datetime import date
-from pathlib import Path
 
 import pytest
-from games import play, run_script, scripted_console
+from games import ROOT, play, run_script, scripted_console
 from scripted_models import always_wrong, perfect
 from served import RIGHT, served
 
@@ -21,7 +20,7 @@ from points24.rules.hand import Hand
 from points24.rules.levels import Variant
 from points24.rules.options import ModelOptions
 
-RELEASED = Path(__file__).with_name("released")
+RELEASED = ROOT / "tests/released"
 COMMITS = ["08e9d5c", "d25b7b0", "6a94943", "2ada078"]
 
 

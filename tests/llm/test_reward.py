@@ -243,7 +243,7 @@ def test_a_closing_sentence_is_an_answer(earlier, closing):
 def test_a_strict_claim_is_one_of_the_list_and_nothing_else(claim):
     for said, is_paid in (claim, True), (f"{claim.upper()}.", True), (f"{claim}?", False), (f"I say {claim}", False):
         assert check_reply(f"<answer>{said}</answer>", [1, 1, 1, 1], strict=True).correct == is_paid
-    assert f"`{claim}`" in (Path(__file__).parents[1] / "docs/solver.md").read_text("utf-8")
+    assert f"`{claim}`" in (Path(__file__).parents[2] / "docs/solver.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("words", ["not > ", "It is not 10> ", "the answer is ", "答案是", "maybe "])
