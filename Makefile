@@ -8,6 +8,7 @@ RUN := "$(UV)" run $(if $(PYTHON),--python "$(PYTHON)")
 ANY_PYTHON := $(or $(PYTHON),$(shell command -v python3 || echo python))
 
 # The full install, with all of MetaGPT, in Poetry's own folder. The lock file needs Poetry 2.
+# Write it with Poetry 2.1: a later one adds uv's dependency group to its hash, which 2.1 then rejects.
 SUPPORTED := import sys; assert (3, 10) <= sys.version_info < (3, 12); print(sys.executable)
 FULL_PYTHON = $(shell for python in "$(PYTHON)" python3.11 python3.10 python3 python \
 	"$$("$(UV)" python find --system '>=3.10,<3.12' 2>/dev/null)"; do "$$python" -c '$(SUPPORTED)' 2>/dev/null && break; done)
@@ -34,9 +35,11 @@ play-v2: $(NEEDS_UV)
 test: $(NEEDS_UV)
 	$(RUN) pytest $(ARGS)
 
+# Whole games on a private Ollama, which comes from conda-forge if none is installed. It downloads a model of 271 MB.
 test-ollama: $(NEEDS_UV)
 	$(RUN) pytest -m ollama $(ARGS)
 
+# The tests on the lowest and the newest versions that pyproject.toml allows.
 test-bounds: $(NEEDS_UV) | python
 	"$(FULL_PYTHON)" scripts/try_bounds.py "$(UV)" lowest "$(FULL_PYTHON)"
 	"$(FULL_PYTHON)" scripts/try_bounds.py "$(UV)" newest 3.15
@@ -50,6 +53,7 @@ play-v2-full: $(FULL)
 test-full: $(FULL)
 	$(POETRY) run pytest $(ARGS)
 
+# tsc on the page, and games and printed sheets in Chromium, Firefox and WebKit.
 test-browser: $(FULL) $(PAGE_TOOLS)
 	$(PAGE_TOOLS)/.bin/tsc --project tests/browser
 	$(POETRY) run pytest -m browser $(ARGS)
@@ -67,16 +71,19 @@ test-trainer: | python
 
 install-full: $(FULL)
 
+# ruff on all code, and mypy on the source.
 lint: $(FULL)
 	$(POETRY) run ruff check .
 	$(POETRY) run ruff format --check .
 	$(POETRY) run mypy
 
+# The two wheels, into dist/.
 dist: $(NEEDS_UV)
 	rm -rf dist
 	"$(UV)" build --quiet --wheel --out-dir dist
 	"$(UV)" build --quiet --wheel --out-dir dist compat/lancedb
 
+# The figures of docs/performance.md. It fails if one misses its limit.
 benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/startup.py
 	$(POETRY) run python benchmarks/long_game.py
