@@ -114,3 +114,13 @@ async def test_a_seat_moves_to_another_browser_and_a_name_from_the_right_reorder
         await asyncio.gather(safari.sees("Hand 1"), table.start("Bo"))
         await safari.answer(RIGHT)
         await safari.page.locator("#said bdi", has_text="שרה").wait_for()
+
+
+@at_a_table()
+async def test_the_page_puts_no_space_between_chinese_and_a_chinese_name(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE, locale="zh-CN")
+        await ann.page.get_by_role("button", name="加入").wait_for()
+        ask = "async (name) => (await import('./words.js')).word('ask_remove', {name})"
+        assert (await ann.page.evaluate(ask, "张 三")).startswith("移除张 三吗？")
+        assert (await ann.page.evaluate(ask, "Bo")).startswith("移除 Bo 吗？")
