@@ -322,7 +322,8 @@ async def test_version_2_serves_a_table(table, server):
     (ann,) = await table.start("Ann")
     ann.type("8/(3-8/3)")
     await ann.shows(gained=10)
-    assert table.log.startswith("Players: http") and len(server.requests) == 2
+    await eventually(lambda: len(server.requests) == 2)  # the judge's model is asked in the background
+    assert table.log.startswith("Players: http")
     assert server.url not in json.dumps(ann.heard)
 
 
