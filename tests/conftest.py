@@ -1,3 +1,4 @@
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -63,6 +64,16 @@ def many_files():
     resource = pytest.importorskip("resource")
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2048), most))
+
+
+@pytest.fixture
+def write_settings(home):
+    """Write a settings file whose `llm` section has these entries."""
+
+    def write(file="config2.yaml", **entries):
+        (home / ".metagpt" / file).write_text(json.dumps({"llm": entries}))
+
+    return write
 
 
 @pytest.fixture

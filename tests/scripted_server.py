@@ -51,7 +51,8 @@ class Handler(BaseHTTPRequestHandler):
             return None  # the request was called off
         self.body = json.loads(sent)
         self.prompt = self.body["messages"][-1]["content"]
-        self.owner.requests.append(self.body | {"path": self.path, "authorization": self.headers["Authorization"]})
+        key = self.headers["Authorization"] or self.headers["X-Api-Key"]
+        self.owner.requests.append(self.body | {"path": self.path, "authorization": key})
         replies = self.owner.scripts.get(self.body["model"])
         if not replies:
             return self.begin(404, {"error": f"model '{self.body['model']}' not found"})

@@ -19,13 +19,15 @@ from socksio import ProtocolError
 
 from points24.llm.clients.proxies import proxy_for
 from points24.llm.clients.services import LOOPBACK, shown
-from points24.llm.settings import NO_KEY, SHIPPED, model_name_of
+from points24.llm.keys import KEYS, NO_KEY, held_back_key
+from points24.llm.settings import SHIPPED, model_name_of
 from points24.rules.phrase import Phrase, Problem
 
 STATUSES = {401: "fault_key", 402: "fault_payment", 403: "fault_forbidden", 429: "fault_limit"}
 NO_CONNECTION = ("fault_down", "fault_unreachable", "fault_proxy", "fault_proxy_form")
 MODEL_IS_MISSING = ("fault_missing", "fault_missing_math", "fault_unknown_model")
-OF_THE_SERVER = (*NO_CONNECTION, *STATUSES.values(), "fault_moved", "fault_timeout", "fault_garbled")
+REFUSALS = (*STATUSES.values(), "fault_key_held_back")
+OF_THE_SERVER = (*NO_CONNECTION, *REFUSALS, "fault_moved", "fault_timeout", "fault_garbled")
 # Any other fault would spoil every request, until somebody mends it.
 PASSING = (
     *("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_garbled"),
@@ -59,6 +61,8 @@ class ModelFault(Problem):
             model=model_name_of(config),
             url=shown(config.base_url),
             variable=proxy.source if proxy else "",
+            source=held_back_key(config),
+            file=getattr(config, "file", "") or "~/.metagpt/config2.yaml",
             status=status,
             seconds=config.timeout,
             tokens=config.max_token,
@@ -154,6 +158,8 @@ def _seconds_until(retry_after: str) -> float | None:
 
 def _more_exactly(key: str, config: LLMConfig) -> str:
     is_ollama = config.api_type == LLMType.OLLAMA
+    if key in ("fault_key", "fault_forbidden") and held_back_key(config):
+        return "fault_key_held_back"
     if key == "fault_down" and proxy_for(config):
         return "fault_proxy"
     if key == "fault_down" and not is_ollama and urlsplit(config.base_url).hostname not in LOOPBACK:
@@ -182,7 +188,7 @@ def _fix_for(key: str, config: LLMConfig, may_think: bool, status: int) -> str:
 def without_secrets(error: str, config: LLMConfig) -> str:
     address = urlsplit(config.base_url)
     login = unquote(f"{address.username}:{address.password}")
-    keys = [config.api_key, config.access_key, config.secret_key, config.api_secret, config.session_token]
+    keys = [getattr(config, name) for name in KEYS]
     keys += [os.environ.get("OLLAMA_API_KEY"), address.query, b64encode(login.encode()).decode()]
     error = re.sub(r"(?<=://)[^/\s]*@", "", error)
     for secret in (*keys, address.password, unquote(address.password or "")):

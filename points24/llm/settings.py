@@ -1,6 +1,5 @@
 """Which model does which job: flags over home files, over OLLAMA_HOST, over the shipped defaults."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -12,6 +11,7 @@ from metagpt.const import METAGPT_ROOT
 from metagpt.utils import token_counter
 
 from points24.llm.clients.services import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
+from points24.llm.keys import KEYS, NO_KEY, is_written_for, ollama_host
 from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
@@ -20,13 +20,14 @@ from points24.rules.play.news import Line
 _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"  # installed, or a clone
 DEALER, JUDGE = "config2.yaml", "qwen2.5-math.yaml"
-NO_KEY = LLMConfig().api_key
 OPENAI_LIKE = ("openai", "open_llm", "moonshot", "mistral", "yi", "openrouter", "fireworks")
 
 
 class Settings(LLMConfig):
     timeout: float = 120  # MetaGPT would refuse half a second
     think: bool | str | None = None
+    file: str = ""  # the user's own for this job, which may not exist yet
+    held_back_from: str = ""  # that file, if its key is for another server
 
 
 class Audience(Protocol):
@@ -158,11 +159,20 @@ def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOp
         if api_type not in VENDORS:
             raise Problem("no_address", api_type=api_type)
         chosen["base_url"] = VENDORS[api_type]
-    elif "base_url" not in chosen and (host := os.environ.get("OLLAMA_HOST", "").strip("\"' \t\r\n")):
+    elif "base_url" not in chosen and (host := ollama_host()):
         chosen["base_url"] = read_setting("base_url", host, "OLLAMA_HOST")
         sources.insert(len(sources) - (not home), "OLLAMA_HOST")
 
     settings: dict[str, Any] = shipped | chosen | {"calc_usage": True}  # or --investment could not see what is spent
     if api_type in OPENAI_LIKE and "model" not in settings:
         raise Problem("no_model", path=users_file, api_type=api_type)
-    return Job(Config(llm=Settings(**settings | {"base_url": api_url(settings["base_url"], api_type)})), sources)
+    settings["base_url"] = api_url(settings["base_url"], api_type)
+    if "base_url" in home and "base_url" not in flags and not is_written_for(home, settings["base_url"], api_type):
+        settings["base_url"] = shown(settings["base_url"])  # --api_type has changed its port, so the login stays behind
+    if home.keys() & KEYS and not is_written_for(home, settings["base_url"], api_type):
+        settings = _without(KEYS, settings) | {"held_back_from": str(users_file)}
+    return Job(Config(llm=Settings(**settings, file=str(users_file))), sources)
+
+
+def _without(names: tuple[str, ...], settings: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in names}

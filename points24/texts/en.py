@@ -726,6 +726,10 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "fault_missing": "The model {model} is not installed. Get it with `ollama pull {model}`.",
     "fault_loading": "The server at {url} is still loading {model}. Wait until it has.",
     "fault_key": "The server at {url} refused the key (HTTP {status}: {error}). {fix}",
+    "fault_key_held_back": (
+        "{url} wants a key (HTTP {status}: {error}). The one in {source} is for another server, so it was not sent. "
+        "Put this server's base_url and its api_key into {file}."
+    ),
     "fault_http": "{model} failed with HTTP {status} ({error}). {fix}",
     "fault_error": "{model} stopped with an error ({error}). {fix}",
     "fault_empty": "The reply of {model} was empty. {fix}",

@@ -689,6 +689,10 @@ TEXTS = {
     "fault_missing": "还没有安装模型 {model}。请运行 `ollama pull {model}`。",
     "fault_loading": "{url} 上的服务器还在加载 {model}，请等它加载完。",
     "fault_key": "{url} 不接受这个密钥（HTTP {status}：{error}）。{fix}",
+    "fault_key_held_back": (
+        "{url} 需要密钥（HTTP {status}：{error}）。{source} 里的密钥属于另一个服务，所以没有发送。请把这个服务的 "
+        "base_url 和它的 api_key 写进 {file}。"
+    ),
     "fault_http": "{model} 请求失败，HTTP {status}（{error}）。{fix}",
     "fault_error": "{model} 中途出错（{error}）。{fix}",
     "fault_empty": "{model} 的回复是空的。{fix}",

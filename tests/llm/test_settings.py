@@ -125,8 +125,11 @@ def test_a_bad_address_is_refused(address):
         settings(base_url=address)
 
 
-def test_settings_reach_the_server_and_the_key_never_the_screen(write, home, server):
-    write("llm:\n  api_type: ollama\n  model: mine\n  api_key: sk-secret\n  temperature: 1.25\n  max_token: 77\n")
+def test_settings_reach_the_server_and_the_key_never_the_screen(write_settings, home, server):
+    write_settings(
+        api_type="ollama", base_url=server.url, model="mine", api_key="sk-secret", temperature=1.25, max_token=77
+    )
+    write_settings("qwen2.5-math.yaml")
     server.script("mine", lambda handler: handler.begin(500, {"error": "bad key sk-secret"}))
     server.script("qwen2.5-math", "True")
     game = play_v2(server, "help", "help", "help")
@@ -142,8 +145,8 @@ def test_settings_reach_the_server_and_the_key_never_the_screen(write, home, ser
     ("api_type", "model"),
     [("openai", "gpt-4"), pytest.param("anthropic", "claude-3-opus-20240229", marks=pytest.mark.full)],
 )
-def test_investment_stops_a_priced_model(write, server, api_type, model):
-    write(f"llm:\n  api_type: {api_type}\n  model: {model}\n  api_key: sk-test\n  calc_usage: false\n")
+def test_investment_stops_a_priced_model(write_settings, server, api_type, model):
+    write_settings(api_type=api_type, model=model, api_key="sk-test", calc_usage=False, base_url=server.url)
     server.script(model, "[1, 2, 3, 4]", "[1, 2, 3, 5]", "nonsense")
     game = play_v2(server, *["deal"] * 9, investment=0.06 if api_type == "anthropic" else 0.08)
     assert game.deals[:2] == ["1 2 3 4", "1 2 3 5"] and len(server.requests) == 3

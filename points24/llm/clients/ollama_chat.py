@@ -3,14 +3,15 @@
 from json import JSONDecodeError
 from urllib.parse import unquote, urlsplit
 
+import httpx
 from metagpt.configs.llm_config import LLMConfig
 from ollama import AsyncClient, ResponseError
 
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.clients.services import api_url
 from points24.llm.faults import ModelFault
+from points24.llm.keys import NO_KEY, api_key_of
 from points24.llm.reading.thinking import has_thinking
-from points24.llm.settings import NO_KEY
 
 
 class OllamaChat(Chat):
@@ -29,9 +30,8 @@ class OllamaChat(Chat):
         config, url = self.config, urlsplit(api_url(self.config.base_url, "ollama"))
         host = url._replace(path=url.path.removesuffix("/api")).geturl()
         login = (unquote(url.username), unquote(url.password or "")) if url.username else None
-        headers = {"Authorization": f"Bearer {config.api_key}"} if config.api_key != NO_KEY else None
         try:
-            async with AsyncClient(host, headers=headers, auth=login, **self.http_options()) as client:
+            async with AsyncClient(host, auth=login or self._sign, **self.http_options()) as client:
                 parts = [part async for part in await client.chat(config.model, messages, stream=True, **parameters)]
         except ResponseError as error:  # in mid-stream
             raise ModelFault("fault_error", config, error.error) from None
@@ -48,3 +48,10 @@ class OllamaChat(Chat):
             capped=last.done_reason == "length",
             thought=bool(thinking) or has_thinking(text),
         )
+
+    def _sign(self, request: httpx.Request) -> httpx.Request:
+        """Give a request this server's key, or none. Ollama's client has added OLLAMA_API_KEY, whatever the server."""
+        request.headers.pop("Authorization", None)
+        if (key := api_key_of(self.config)) != NO_KEY:
+            request.headers["Authorization"] = f"Bearer {key}"
+        return request

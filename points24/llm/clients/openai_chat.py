@@ -8,6 +8,7 @@ import openai
 
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
+from points24.llm.keys import api_key_of
 from points24.llm.reading.thinking import has_thinking
 
 BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
@@ -21,8 +22,8 @@ class OpenAIChat(Chat):
         return wanted
 
     async def send(self, messages: list[Any], parameters: Json) -> Reply:
-        config, http = self.config, httpx.AsyncClient(**self.http_options())
-        client = openai.AsyncOpenAI(api_key=config.api_key, base_url=config.base_url, max_retries=0, http_client=http)
+        config, key, http = self.config, api_key_of(self.config), httpx.AsyncClient(**self.http_options())
+        client = openai.AsyncOpenAI(api_key=key, base_url=config.base_url, max_retries=0, http_client=http)
         async with client:
             completions = client.chat.completions.with_raw_response  # many services stray from the client's types
             response = await completions.create(model=str(config.model), messages=messages, extra_body=parameters)

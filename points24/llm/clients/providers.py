@@ -4,6 +4,7 @@ import re
 import warnings
 from importlib.util import find_spec
 
+import httpx
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.llm_provider_registry import create_llm_instance
 from metagpt.utils.cost_manager import CostManager
@@ -13,6 +14,8 @@ from points24.llm.clients.proxies import proxy_for
 from points24.llm.faults import without_secrets
 from points24.llm.settings import OPENAI_LIKE
 from points24.rules.phrase import Problem
+
+ANTHROPIC = ("anthropic", "claude")
 
 
 class VendorChat(Chat):
@@ -31,6 +34,8 @@ class VendorChat(Chat):
             if proxy and re.search("(?i)proxy|invalid port", words):
                 raise Problem("vendor_proxy", api_type=config.api_type.value, variable=proxy.source) from None
             raise Problem("no_provider", api_type=config.api_type.value, error=words) from None
+        if config.api_type.value in ANTHROPIC:  # its client would carry the key along a redirect, to any server
+            self.vendor.aclient = self.vendor.aclient.with_options(http_client=httpx.AsyncClient())
         # The vendor's provider knows its prices, so it counts the cost and we do not.
         self.vendor.cost_manager = self.vendor.cost_manager or CostManager()
         self.pricing_plan = None
