@@ -18,9 +18,9 @@ from metagpt.configs.llm_config import LLMConfig, LLMType
 from socksio import ProtocolError
 
 from points24.llm.clients.proxies import proxy_for
-from points24.llm.clients.services import LOOPBACK, shown
+from points24.llm.clients.services import LOOPBACK, model_name_of, shown
 from points24.llm.keys import KEYS, NO_KEY, held_back_key
-from points24.llm.settings import SHIPPED, model_name_of
+from points24.llm.settings import SHIPPED
 from points24.rules.phrase import Phrase, Problem
 
 STATUSES = {401: "fault_key", 402: "fault_payment", 403: "fault_forbidden", 429: "fault_limit"}
@@ -33,6 +33,7 @@ PASSING = (
     *("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_garbled"),
     *("fault_timeout", "fault_endless", "fault_token_cap", "fault_empty"),
 )
+MAY_BE_BILLED = ("fault_timeout", "fault_cut", "fault_endless", "fault_error")  # the model was at work
 UNKNOWN_MODEL = re.compile(
     r"(?i)\bmodel(?: \S+)? (?:does )?not (?:exist|found)|not a valid model"
     r"|(?:invalid|unknown) model\b|supported (?:API )?model names|模型不存在"

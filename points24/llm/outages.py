@@ -5,9 +5,8 @@ from urllib.parse import urlsplit
 
 from metagpt.configs.llm_config import LLMConfig
 
-from points24.llm.clients.services import shown
+from points24.llm.clients.services import model_name_of, shown
 from points24.llm.faults import NO_CONNECTION, OF_THE_SERVER, ModelFault
-from points24.llm.settings import model_name_of
 
 LEAST_REST, MOST_REST = 60, 600  # seconds
 

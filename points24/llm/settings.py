@@ -8,10 +8,19 @@ from urllib.parse import urlsplit
 from metagpt.config2 import Config
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.const import METAGPT_ROOT
-from metagpt.utils import token_counter
 
-from points24.llm.clients.services import LOOPBACK, OLLAMA_PORT, VENDORS, api_type_of, api_url, shown
-from points24.llm.keys import KEYS, NO_KEY, is_written_for, ollama_host
+from points24.llm.clients.services import (
+    LOOPBACK,
+    OLLAMA_PORT,
+    OPENAI_LIKE,
+    VENDORS,
+    api_type_of,
+    api_url,
+    model_name_of,
+    shown,
+)
+from points24.llm.keys import KEYS, is_written_for, ollama_host
+from points24.llm.prices import CAUTIOUS, PRICES, price_of
 from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
@@ -20,12 +29,13 @@ from points24.rules.play.news import Line
 _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"  # installed, or a clone
 DEALER, JUDGE = "config2.yaml", "qwen2.5-math.yaml"
-OPENAI_LIKE = ("openai", "open_llm", "moonshot", "mistral", "yi", "openrouter", "fireworks")
 
 
 class Settings(LLMConfig):
     timeout: float = 120  # MetaGPT would refuse half a second
     think: bool | str | None = None
+    input_price: float | None = None  # dollars for a million tokens
+    output_price: float | None = None
     file: str = ""  # the user's own for this job, which may not exist yet
     held_back_from: str = ""  # that file, if its key is for another server
 
@@ -53,12 +63,12 @@ class Models(NamedTuple):
             yield Line(words=warning, style="warning")
 
     def warnings(self, with_gauss: bool = True) -> Iterator[Phrase]:
-        """Warn of each option that will do nothing with these models."""
+        """Tell of each price that is only assumed, and of each option that will do nothing with these models."""
         configs = {model_name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
         for model, config in configs.items():
             api_type = config.api_type.value
-            if _may_cost_money(config) and not _has_a_price(config):
-                yield Phrase("no_price", model=model)
+            if price_of(config) is CAUTIOUS:
+                yield Phrase("cautious_price", model=model, **CAUTIOUS._asdict())
             if getattr(config, "think", None) is not None and api_type not in ("ollama", *OPENAI_LIKE):
                 yield Phrase("think_unsent", api_type=api_type)
 
@@ -93,10 +103,6 @@ def users_own() -> Config:
     raise Problem("set_a_model", path=_home(DEALER))
 
 
-def model_name_of(config: LLMConfig) -> str:
-    return config.model or config.endpoint or config.domain or config.api_type.value
-
-
 def described(config: LLMConfig) -> dict[str, Any]:
     """Describe what decides a model's replies, with nothing secret."""
     sampling = config.model_dump(include={"temperature", "max_token", "top_p", "top_k", "seed", "stop", "think"})
@@ -109,19 +115,6 @@ def sampling_of(config: LLMConfig) -> dict[str, Any]:
         include={"top_p", "top_k", "seed", "stop", "think"}, exclude_unset=True, exclude_none=True
     )
     return {"temperature": config.temperature, "max_token": config.max_token, **named}
-
-
-def _may_cost_money(config: LLMConfig) -> bool:
-    is_hosted = config.api_key != NO_KEY or urlsplit(config.base_url).hostname not in LOOPBACK
-    return is_hosted and config.api_type.value != "ollama"
-
-
-def _has_a_price(config: LLMConfig) -> bool:
-    """Tell whether MetaGPT knows this model's price. Some of its providers bring a table of their own."""
-    tables = [table for name, table in vars(token_counter).items() if name.endswith("TOKEN_COSTS")]
-    if config.api_type.value in OPENAI_LIKE:
-        tables = [token_counter.TOKEN_COSTS]
-    return any((config.pricing_plan or model_name_of(config)) in table for table in tables)
 
 
 def _home(file_name: str) -> Path:
@@ -163,14 +156,16 @@ def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOp
         chosen["base_url"] = read_setting("base_url", host, "OLLAMA_HOST")
         sources.insert(len(sources) - (not home), "OLLAMA_HOST")
 
-    settings: dict[str, Any] = shipped | chosen | {"calc_usage": True}  # or --investment could not see what is spent
+    settings: dict[str, Any] = shipped | chosen | {"calc_usage": True}  # or a vendor's provider would count no tokens
     if api_type in OPENAI_LIKE and "model" not in settings:
         raise Problem("no_model", path=users_file, api_type=api_type)
     settings["base_url"] = api_url(settings["base_url"], api_type)
     if "base_url" in home and "base_url" not in flags and not is_written_for(home, settings["base_url"], api_type):
         settings["base_url"] = shown(settings["base_url"])  # --api_type has changed its port, so the login stays behind
     if home.keys() & KEYS and not is_written_for(home, settings["base_url"], api_type):
-        settings = _without(KEYS, settings) | {"held_back_from": str(users_file)}
+        settings = _without(KEYS + PRICES, settings) | {"held_back_from": str(users_file)}
+    if "model" in home and settings["model"] != home["model"]:  # a flag may have named a dearer one
+        settings = _without(PRICES, settings)
     return Job(Config(llm=Settings(**settings, file=str(users_file))), sources)
 
 

@@ -29,7 +29,7 @@ def read_settings(path: Path) -> dict[str, Any]:
     lines: dict[str, int] = {}
     for key, node in _llm_section(path):
         name, line = ALIASES.get(key.value.lower()) or key.value.lower(), key.start_mark.line + 1
-        if name not in (*LLMConfig.model_fields, "think") or node.tag.endswith(":null") or node.value == "":
+        if name not in (*LLMConfig.model_fields, *_READERS) or node.tag.endswith(":null") or node.value == "":
             continue
         try:
             value = read_setting(name, node.value.strip() if isinstance(node, yaml.ScalarNode) else None, name)
@@ -127,6 +127,8 @@ _READERS: dict[str, tuple[Callable[[str], Any], Phrase]] = {
     "base_url": (_address, Phrase("an_address")),
     "temperature": (_number(float, 0), Phrase("number_from_zero")),
     "timeout": (_number(float, 0), Phrase("number_from_zero")),
+    "input_price": (_number(float, 0), Phrase("number_from_zero")),
+    "output_price": (_number(float, 0), Phrase("number_from_zero")),
     "think": (lambda text: THINK[text.lower()], Phrase("one_of", choices="true, false, low, medium, high")),
     "max_token": (_number(int, 1), Phrase("whole_from", least=1)),
 }

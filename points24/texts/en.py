@@ -481,7 +481,7 @@ but never under {least}.""",
     "small_deck": "There is nothing to deal: a deck up to {most} has fewer than {size} cards.",
     "nothing_solvable": "There is nothing to deal: no {size} cards up to {most} can make {target}.",
     "--idea": "the request that starts the team",
-    "--investment": "dollars that priced models may spend (3.0)",
+    "--investment": "dollars that the models may spend (3.0)",
     "--n_round": "stop after this many scheduler passes (no limit)",
     "--seed": "repeat the same deals",
     "--cards": 'the first hands, as in "3 3 8 8; A,J,Q,K"',
@@ -706,9 +706,9 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "fix_long_thinker": "Raise max_token in the settings or, if the model is thinking, try --think false.",
     "thinks_anyway": "{model} thinks all the same: --think false does not work on this server.",
     "think_unsent": "--think does nothing with api_type {api_type}.",
-    "no_price": (
-        "The price of {model} is not known, so --investment does not limit it. pricing_plan in the settings can "
-        "name a model that costs the same."
+    "cautious_price": (
+        "The price of {model} is not known, so --investment counts ${input:g} for a million tokens in, and "
+        "${output:g} for a million out. input_price and output_price in the settings can give its real price."
     ),
     "vendor_proxy": (
         "The client for api_type {api_type} cannot use the proxy in {variable}, or NO_PROXY. Write it as "

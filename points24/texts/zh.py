@@ -465,7 +465,7 @@ TEXTS = {
     "small_deck": "没法发牌：最大只到 {most} 的话，整副牌还不够 {size} 张。",
     "nothing_solvable": "没法发牌：不超过 {most} 的 {size} 张牌，怎么也算不出 {target}。",
     "--idea": "启动团队的那句需求",
-    "--investment": "收费模型最多可花多少美元（3.0）",
+    "--investment": "模型最多可花多少美元（3.0）",
     "--n_round": "调度这么多轮后结束（默认不限）",
     "--seed": "随机种子，用来重现同样的发牌",
     "--cards": '指定最先发的几手牌，如 "3 3 8 8; A,J,Q,K"',
@@ -672,9 +672,9 @@ TEXTS = {
     "fix_long_thinker": "请调大设置里的 max_token；如果模型一直在思考，也可以试试 --think false。",
     "thinks_anyway": "{model} 仍在思考：--think false 对这个服务不起作用。",
     "think_unsent": "--think 对 api_type {api_type} 不起作用。",
-    "no_price": (
-        "不知道 {model} 的价格，所以 --investment 限制不了它的花费。可以在设置里用 pricing_plan "
-        "指定一个价格相同的模型。"
+    "cautious_price": (
+        "不知道 {model} 的价格，所以 --investment 按每百万输入 token ${input:g}、每百万输出 token ${output:g} 计算。"
+        "可以在设置里用 input_price 和 output_price 写明实际价格。"
     ),
     "vendor_proxy": (
         "api_type {api_type} 的客户端无法使用 {variable} 指定的代理或 NO_PROXY。请写成 http://主机:端口 或 "

@@ -153,12 +153,6 @@ def test_the_model_that_is_named_judges(server):
     assert "Checking: m at" in game and JUDGED in game and server.requests[0]["temperature"] == 0
 
 
-@pytest.mark.parametrize("model, warnings", [("gpt-4o", 0), ("gpt-5", 1)])
-def test_a_model_without_a_price_is_told_of(server, home, model, warnings):
-    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  api_key: sk-secret\n  base_url: {server.url}/v1\n")
-    assert v1_game(server, model=model).count("--investment does not limit") == warnings
-
-
 def thinker(switch):
     """It never ends its thinking, unless it gets this service's switch."""
     return lambda handler: perfect(handler) if switch.items() <= handler.body.items() else hang(handler)

@@ -16,7 +16,8 @@ from metagpt.provider.base_llm import BaseLLM
 
 from points24.llm.clients import parameters as refusals
 from points24.llm.clients.proxies import proxy_for
-from points24.llm.faults import ModelFault, fault_from, http_fault, wait_before_retry
+from points24.llm.faults import MAY_BE_BILLED, ModelFault, fault_from, http_fault, wait_before_retry
+from points24.llm.prices import estimate_tokens, price_of
 
 CONNECT_SECONDS = 5
 CHARACTERS_PER_TOKEN = 30  # no real reply comes near this
@@ -30,7 +31,7 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     capped: bool = False
-    thought: bool = False
+    thinking: str = ""  # that the server has sent apart from the text
 
 
 class Chat(BaseLLM):
@@ -40,7 +41,7 @@ class Chat(BaseLLM):
     followed_redirects: tuple[int, ...] = ()
 
     def __init__(self, config: LLMConfig) -> None:
-        self.config, self.model, self.pricing_plan = config, config.model, config.pricing_plan or config.model
+        self.config, self.model = config, config.model
         self.think: bool | str | None = getattr(config, "think", None)
         self.refused: set[str] = set()  # parameters that this server does not take
         self.last_reply = Reply("")
@@ -59,10 +60,10 @@ class Chat(BaseLLM):
             while True:
                 parameters = refusals.without(refused, self.parameters())
                 try:
-                    self.last_reply = await asyncio.wait_for(self.send(messages, parameters), self.config.timeout)
+                    self.last_reply = await self._send_and_pay(messages, parameters)
                     break
-                except Exception as error:  # whatever a client raises, the game goes on
-                    fault = fault_from(error, self.config, may_think=self.think is not False)
+                except ModelFault as error:
+                    fault = error
                 if parameter := refusals.blamed(fault, parameters):
                     refused.add(parameter)
                 elif (seconds := wait_before_retry(fault, retries, self.patient)) is not None:
@@ -77,6 +78,30 @@ class Chat(BaseLLM):
         return self._text_of(self.last_reply)
 
     acompletion = _achat_completion = _achat_completion_stream = acompletion_text
+
+    async def _send_and_pay(self, messages: list[Json], parameters: Json) -> Reply:
+        """Make one request, and count its cost. One that ends early counts in full, as the model may have gone on."""
+        try:
+            reply = await asyncio.wait_for(self.send(messages, parameters), self.config.timeout)
+        except asyncio.CancelledError:
+            self._pay(messages, Reply("", completion_tokens=self.config.max_token))
+            raise
+        except Exception as error:  # whatever a client raises, the game goes on
+            fault = fault_from(error, self.config, may_think=self.think is not False)
+            if fault.key in MAY_BE_BILLED:
+                self._pay(messages, Reply("", completion_tokens=self.config.max_token))
+            raise fault from None
+        self._pay(messages, reply)
+        return reply
+
+    def _pay(self, messages: list[Json], reply: Reply) -> None:
+        """Add a reply to the team's costs. Tokens that the server has not counted are estimated."""
+        if costs := self.cost_manager:
+            prompt_tokens = reply.prompt_tokens or tokens_in(messages)
+            completion_tokens = reply.completion_tokens or estimate_tokens(reply.thinking + reply.text)
+            costs.total_prompt_tokens += prompt_tokens
+            costs.total_completion_tokens += completion_tokens
+            costs.total_cost += price_of(self.config).of(prompt_tokens, completion_tokens)
 
     def sampling(self) -> Json:
         """Give only the sampling that the settings name: a server's defaults are often better than MetaGPT's."""
@@ -108,8 +133,6 @@ class Chat(BaseLLM):
             raise http_fault(self.config, response.status_code, response.text, response.headers)
 
     def _text_of(self, reply: Reply) -> str:
-        if self.pricing_plan:
-            self._update_costs(reply._asdict())
         if reply.capped:
             raise ModelFault("fault_token_cap", self.config, may_think=self.think is not False)
         if len(reply.text) > CHARACTERS_PER_TOKEN * self.config.max_token:
@@ -118,6 +141,10 @@ class Chat(BaseLLM):
         if self.patient and not reply.text.strip():
             raise ModelFault("fault_empty", self.config)
         return reply.text
+
+
+def tokens_in(messages: list[Json]) -> int:
+    return sum(estimate_tokens(str(message["content"])) for message in messages)
 
 
 class _Capped(httpx.AsyncByteStream):

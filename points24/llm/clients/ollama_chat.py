@@ -4,22 +4,16 @@ from json import JSONDecodeError
 from urllib.parse import unquote, urlsplit
 
 import httpx
-from metagpt.configs.llm_config import LLMConfig
 from ollama import AsyncClient, ResponseError
 
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.clients.services import api_url
 from points24.llm.faults import ModelFault
 from points24.llm.keys import NO_KEY, api_key_of
-from points24.llm.reading.thinking import has_thinking
 
 
 class OllamaChat(Chat):
     followed_redirects = (307, 308)
-
-    def __init__(self, config: LLMConfig) -> None:
-        super().__init__(config)
-        self.pricing_plan = config.pricing_plan  # local models are free
 
     def parameters(self) -> Json:
         options = {"num_predict": self.config.max_token, **self.sampling()}
@@ -46,7 +40,7 @@ class OllamaChat(Chat):
             last.prompt_eval_count or 0,
             last.eval_count or 0,
             capped=last.done_reason == "length",
-            thought=bool(thinking) or has_thinking(text),
+            thinking=thinking,
         )
 
     def _sign(self, request: httpx.Request) -> httpx.Request:

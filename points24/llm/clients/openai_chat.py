@@ -9,7 +9,6 @@ import openai
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.faults import ModelFault
 from points24.llm.keys import api_key_of
-from points24.llm.reading.thinking import has_thinking
 
 BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
 
@@ -42,12 +41,15 @@ class OpenAIChat(Chat):
         message = choice["message"]
         text, thinking = _parts(message.get("content") or "")
         thinking = (thinking or message.get("reasoning_content") or message.get("reasoning") or "").strip()
+        prompt, completion, total = (
+            int(usage.get(f"{kind}_tokens") or 0) for kind in ("prompt", "completion", "total")
+        )
         return Reply(
             text if text.strip() else thinking,  # LM Studio can leave the whole answer in the reasoning
-            usage.get("prompt_tokens") or 0,
-            usage.get("completion_tokens") or 0,
+            prompt,
+            max(completion, total - prompt),  # some services count the reasoning only in the total
             capped=choice.get("finish_reason") == "length",
-            thought=bool(thinking) or has_thinking(text),
+            thinking=thinking,
         )
 
 

@@ -11,8 +11,8 @@ from metagpt.utils.cost_manager import CostManager
 
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.clients.proxies import proxy_for
+from points24.llm.clients.services import OPENAI_LIKE
 from points24.llm.faults import without_secrets
-from points24.llm.settings import OPENAI_LIKE
 from points24.rules.phrase import Problem
 
 ANTHROPIC = ("anthropic", "claude")
@@ -36,9 +36,7 @@ class VendorChat(Chat):
             raise Problem("no_provider", api_type=config.api_type.value, error=words) from None
         if config.api_type.value in ANTHROPIC:  # its client would carry the key along a redirect, to any server
             self.vendor.aclient = self.vendor.aclient.with_options(http_client=httpx.AsyncClient())
-        # The vendor's provider knows its prices, so it counts the cost and we do not.
-        self.vendor.cost_manager = self.vendor.cost_manager or CostManager()
-        self.pricing_plan = None
+        self.vendor.cost_manager = CostManager()  # it counts the tokens, and we price them
 
     def parameters(self) -> Json:
         return {}
@@ -46,9 +44,7 @@ class VendorChat(Chat):
     async def send(self, messages: list[Json], parameters: Json) -> Reply:
         before = self.vendor.get_costs()
         text = await self.vendor.acompletion_text(messages, stream=False)
-        prompt, completion, dollars, _ = (now - then for now, then in zip(self.vendor.get_costs(), before, strict=True))
-        if self.cost_manager:
-            self.cost_manager.total_cost += dollars
+        prompt, completion, *_ = (now - then for now, then in zip(self.vendor.get_costs(), before, strict=True))
         return Reply(text.strip(), prompt, completion)
 
 

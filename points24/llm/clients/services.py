@@ -3,10 +3,12 @@
 import re
 from urllib.parse import urlsplit
 
+from metagpt.configs.llm_config import LLMConfig
 from ollama._client import _parse_host as parse_host
 
 OLLAMA_PORT = 11434
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+OPENAI_LIKE = ("openai", "open_llm", "moonshot", "mistral", "yi", "openrouter", "fireworks")
 VENDORS = {
     "openai": "https://api.openai.com/v1",
     "anthropic": "https://api.anthropic.com",
@@ -62,3 +64,7 @@ def shown(url: str) -> str:
     """Give an address as it may be shown: without a login or a query, either of which may hold a key."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+def model_name_of(config: LLMConfig) -> str:
+    return config.model or config.endpoint or config.domain or config.api_type.value
