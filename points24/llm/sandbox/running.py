@@ -1,9 +1,10 @@
 """Running a model's program in Monty, with no files, network or environment; and saying where it went wrong."""
 
+import asyncio
 import re
 from pathlib import Path
 
-from pydantic_monty import AsyncMonty, CollectString, MontyError, MontyRuntimeError, MontySyntaxError, ResourceLimits
+from pydantic_monty import CollectString, Monty, MontyError, MontyRuntimeError, MontySyntaxError, ResourceLimits
 
 from points24.llm.sandbox.adapting import Adapted, adapted
 from points24.rules.cards import Cards
@@ -40,16 +41,18 @@ async def run_solver(program: str, cards: Cards, target: int) -> str | None:
 
     code = f"{PRELUDE}{ready.code}\nsolve({list(cards)}, {target})"
     try:
-        async with (
-            AsyncMonty(request_timeout=30) as workers,
-            workers.checkout(limits=LIMITS, os_policy={"sleep": "zero"}) as worker,
-        ):
-            result = await worker.feed_run(code, print_callback=CollectString(max_bytes=OUTPUT_BYTES))
+        result = await asyncio.to_thread(_run, code)
     except MontyError as error:
         raise _failure(str(error), program, _line_of(error, ready)) from None
     if result is not None and not isinstance(result, str):
         raise Problem("program_wrong_type", kind=type(result).__name__)
     return result
+
+
+def _run(code: str) -> object:
+    """Run code in a worker of its own. AsyncMonty would not do: its threads can abort Python as it exits."""
+    with Monty(request_timeout=30) as workers, workers.checkout(limits=LIMITS, os_policy={"sleep": "zero"}) as worker:
+        return worker.feed_run(code, print_callback=CollectString(max_bytes=OUTPUT_BYTES))
 
 
 def _line_of(error: MontyError, ready: Adapted) -> int | None:
