@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from fnmatch import fnmatch
 from graphlib import TopologicalSorter
 from importlib.metadata import distributions, version
 from zipfile import ZipFile
@@ -12,6 +13,7 @@ import pytest
 from games import ROOT, V1, run_python
 
 from points24.llm.clients.providers import full_install
+from points24.llm.faults import MATH_WEIGHTS
 from points24.runtime.startup import NO_MODEL
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
@@ -146,13 +148,17 @@ def test_the_light_install_is_pinned():
     assert {name for name, _ in installed - set(pins)} - {"pip"} == {"points24"}
 
 
-@pytest.mark.full
-def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_path):
-    clone = tmp_path / "小明的游戏"
+def copy_of_the_project(clone):
     for name in "points24", "compat", "config":
-        shutil.copytree(ROOT / name, clone / name)
+        shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("*.gguf*"))
     for name in "pyproject.toml", "poetry.lock", "README.md", "calc_24_points.py":
         shutil.copy(ROOT / name, clone)
+    return clone
+
+
+@pytest.mark.full
+def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_path):
+    clone = copy_of_the_project(tmp_path / "小明的游戏")
     build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_editable({str(tmp_path)!r})"
     assert run_python("-c", build, cwd=clone).stderr == ""
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -160,6 +166,22 @@ def test_an_editable_install_in_a_chinese_folder_is_found_in_any_encoding(tmp_pa
     assert (site / "points24.pth").read_bytes().isascii()
     start = f"import site; site.addsitedir({str(site)!r}); import calc_24_points as it; print(it.__file__)"
     assert run_python("-S", "-E", "-c", start, cwd=tmp_path).stdout.strip() == str(clone / "calc_24_points.py")
+
+
+@pytest.mark.full
+def test_the_judges_weights_stay_out_of_the_wheel(tmp_path):
+    clone = copy_of_the_project(tmp_path / "clone")
+    (clone / "config" / MATH_WEIGHTS).write_text("5 GB")
+    build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_wheel({str(tmp_path)!r})"
+    assert run_python("-c", build, cwd=clone).stderr == ""
+    with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        shipped = [name for name in wheel.namelist() if name.startswith("points24/config/")]
+    assert "points24/config/qwen2.5-math.mf" in shipped
+    assert f"points24/config/{MATH_WEIGHTS}" not in shipped
+
+
+def test_git_ignores_the_judges_weights():
+    assert any(fnmatch(MATH_WEIGHTS, pattern) for pattern in (ROOT / ".gitignore").read_text("utf-8").splitlines())
 
 
 @pytest.mark.full
