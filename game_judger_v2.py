@@ -118,7 +118,7 @@ Work it out step by step, one operation at a time, and put the final value withi
 
         `expression` is in our own spelling: what the player typed never reaches a model.
         """
-        name = str(self.config.llm.model).lower()
+        name = str(self.llm.model).lower()
         system = [self.QWEN_MATH_SYSTEM] if "qwen" in name and "math" in name else None
         reply = await self._aask(self.PROMPT_TEMPLATE.format(expression=expression, target=target), system)
         return read_verdict(reply, target)

@@ -25,15 +25,16 @@ Messages = list[dict[str, str]]
 class UserModel(BaseLLM):
     """Asks the model of `config`, or else the one in the user's settings. Any failure is raised as a Problem."""
 
-    def __init__(self, config: LLMConfig | None = None) -> None:
-        self._is_the_default = config is None
+    def __init__(self, config: LLMConfig | None = None, is_the_default: bool = False) -> None:
+        self._is_the_default = is_the_default or config is None
         self.config = config or config2.config.llm.model_copy()
         self.model, self.use_system_prompt = self.config.model, self.config.use_system_prompt
+        self._as_it_began = dict(self.config)
         self._chat: Chat | None = None
 
     async def acompletion_text(self, messages: Messages, stream: bool = False, timeout: int = 0) -> str:
         try:
-            reply = await self._ask(messages)
+            reply = await self._ask(messages, timeout)
         except Problem as problem:
             raise worded(problem) from None
         if stream:
@@ -49,21 +50,29 @@ class UserModel(BaseLLM):
     async def aask_code(self, messages: Any, **details: Any) -> dict[str, str]:
         """Leave this to MetaGPT's own provider, as ours calls no tools."""
         provider = create_llm_instance(self.config)
-        provider.cost_manager = self.cost_manager
+        provider.model, provider.cost_manager = self.model, self.cost_manager
         return await provider.aask_code(messages, **details)
 
-    async def _ask(self, messages: Messages) -> str:
+    async def _ask(self, messages: Messages, timeout: int) -> str:
         from points24.llm.clients.providers import provider_for  # version 1 by itself never needs these
         from points24.llm.settings import users_own
 
-        chat = self._chat = self._chat or provider_for(users_own().llm if self._is_the_default else self.config)
-        chat.cost_manager = self.cost_manager
+        config = (users_own().llm if self._is_the_default else self.config).model_copy(update=self._changes(timeout))
+        chat = self._chat = self._chat or provider_for(config)
+        chat.config, chat.cost_manager = config, self.cost_manager
         try:
             return await chat.acompletion_text(messages)
         except Problem as fault:
             if fault.key != "fault_token_cap":
                 raise
             return chat.last_reply.text  # MetaGPT, too, gives as much as there is
+
+    def _changes(self, timeout: int) -> dict[str, Any]:
+        """Give the settings that the learner's code has changed, as with `action.llm.model = "..."`."""
+        now = dict(self.config) | {"timeout": self.get_timeout(timeout)}
+        if self.model != self._as_it_began["model"]:
+            now["model"] = self.model
+        return {name: value for name, value in now.items() if value != self._as_it_began[name]}
 
 
 class _NamedModels:
@@ -91,7 +100,7 @@ def use_the_users_settings() -> None:
 def _model_for(config: LLMConfig, default: LLMConfig) -> BaseLLM:
     """Give a Role or an Action its model. The light install lacks what MetaGPT's own providers need."""
     if config == default:
-        return UserModel()
+        return UserModel(config, is_the_default=True)
     from points24.llm.clients.providers import full_install
 
     return create_llm_instance(config) if full_install() else UserModel(config)

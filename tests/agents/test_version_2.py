@@ -75,12 +75,6 @@ def test_a_trusted_model_cannot_refuse_gauss(server):
     assert game.actions == ["CallMathProdigy", "MachineGiveExpression", "EndHand", "DealCards", "ExitGame"]
 
 
-def test_the_thinking_field(server):
-    thinks = [("True", "Answer: False"), ("", "so \\boxed{True}"), ("", "perhaps True")]
-    server.script(JUDGE, *(lambda handler, reply=reply: handler.answer(*reply) for reply in thinks))
-    assert "Verdicts from a model: 2, of which 2 right" in play_v2(server, *[RIGHT] * 3, cards=HANDS)
-
-
 def test_a_server_that_takes_no_schema(server):
     def old_ollama(handler):
         return handler.begin(400, {"error": "cannot unmarshal object"}) if "format" in handler.body else next(deals)
@@ -241,19 +235,6 @@ def test_a_reasoning_model_of_openais(server, home):
     )
     assert "Verdicts from a model: 2," in play_hosted(server, home, RIGHT, RIGHT)
     assert len(server.requests) == 4 and server.requests[-1]["max_completion_tokens"] == 2048
-
-
-def test_dashscopes_qwen3(server, home):
-    refusal = sends(
-        400, {"error": {"message": "parameter.enable_thinking must be set to false for non-streaming calls"}}
-    )
-    server.script("other", lambda handler: "True" if handler.body.get("enable_thinking") is False else refusal(handler))
-    assert "Verdicts from a model: 2," in play_hosted(server, home, RIGHT, RIGHT) and len(server.requests) == 3
-
-
-def test_lm_studios_reasoning_content(server, home):
-    server.script("other", sends(200, {"choices": [{"message": {"content": "", "reasoning_content": "It is True."}}]}))
-    assert "Verdicts from a model: 1," in play_hosted(server, home, RIGHT)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,10 @@ dead server for 25 seconds and downloads a tokenizer.
 """
 
 import asyncio
+import json
 from abc import abstractmethod
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -41,13 +43,23 @@ class Chat(BaseLLM):
     followed_redirects: tuple[int, ...] = ()
 
     def __init__(self, config: LLMConfig) -> None:
-        self.config, self.model = config, config.model
+        self.config = config
         self.think: bool | str | None = getattr(config, "think", None)
         self.refused: set[str] = set()  # parameters that this server does not take
+        self.dropped: set[str] = set()  # the settings that the last request went without
         self.last_reply = Reply("")
 
+    @property
+    def model(self) -> str | None:
+        """The model that is asked. Setting it changes this client alone, as in MetaGPT."""
+        return self.config.model
+
+    @model.setter
+    def model(self, name: str) -> None:
+        self.config = self.config.model_copy(update={"model": name})
+
     @abstractmethod
-    def parameters(self) -> Json:
+    def parameters(self, messages: list[Json]) -> Json:
         """Give all that we would like to send beside the messages."""
 
     @abstractmethod
@@ -58,7 +70,8 @@ class Chat(BaseLLM):
         refused, retries, self.last_reply = set(self.refused), 0, Reply("")
         try:
             while True:
-                parameters = refusals.without(refused, self.parameters())
+                parameters = refusals.without(refused, self.parameters(messages))
+                self.dropped = refusals.settings_dropped(refused, parameters, self.think)
                 try:
                     self.last_reply = await self._send_and_pay(messages, parameters)
                     break
@@ -92,7 +105,14 @@ class Chat(BaseLLM):
                 self._pay(messages, Reply("", completion_tokens=self.config.max_token))
             raise fault from None
         self._pay(messages, reply)
+        if not reply.text.strip() and self._is_the_json_asked_for(reply.thinking):  # as LM Studio sends it
+            return reply._replace(text=reply.thinking)
         return reply
+
+    def _is_the_json_asked_for(self, text: str) -> bool:
+        with suppress(ValueError, RecursionError, AttributeError):
+            return bool(self.schema and json.loads(text).keys() >= set(self.schema["required"]))
+        return False
 
     def _pay(self, messages: list[Json], reply: Reply) -> None:
         """Add a reply to the team's costs. Tokens that the server has not counted are estimated."""

@@ -1,23 +1,26 @@
 """Ollama, through its own client."""
 
+import math
 from json import JSONDecodeError
 from urllib.parse import unquote, urlsplit
 
 import httpx
 from ollama import AsyncClient, ResponseError
 
-from points24.llm.clients.chat import Chat, Json, Reply
+from points24.llm.clients.chat import Chat, Json, Reply, tokens_in
 from points24.llm.clients.services import api_url
 from points24.llm.faults import ModelFault
 from points24.llm.keys import NO_KEY, api_key_of
+
+USUAL_CONTEXT, TEMPLATE_TOKENS = 4096, 100
 
 
 class OllamaChat(Chat):
     followed_redirects = (307, 308)
 
-    def parameters(self) -> Json:
-        options = {"num_predict": self.config.max_token, **self.sampling()}
-        wanted = {"options": options, "think": self.think, "format": self.schema}
+    def parameters(self, messages: list[Json]) -> Json:
+        options = {"num_predict": self.config.max_token, **self.sampling(), **self._context_for(messages)}
+        wanted = {"stream": True, "options": options, "think": self.think, "format": self.schema}
         return {name: value for name, value in wanted.items() if value is not None}
 
     async def send(self, messages: list[Json], parameters: Json) -> Reply:
@@ -26,7 +29,7 @@ class OllamaChat(Chat):
         login = (unquote(url.username), unquote(url.password or "")) if url.username else None
         try:
             async with AsyncClient(host, auth=login or self._sign, **self.http_options()) as client:
-                parts = [part async for part in await client.chat(config.model, messages, stream=True, **parameters)]
+                parts = [part async for part in await client.chat(config.model, messages, **parameters)]
         except ResponseError as error:  # in mid-stream
             raise ModelFault("fault_error", config, error.error) from None
         except JSONDecodeError as error:
@@ -36,7 +39,7 @@ class OllamaChat(Chat):
         text = "".join(part.message.content or "" for part in parts).strip()
         thinking = "".join(part.message.thinking or "" for part in parts).strip()
         return Reply(
-            text or thinking,
+            text,
             last.prompt_eval_count or 0,
             last.eval_count or 0,
             capped=last.done_reason == "length",
@@ -49,3 +52,11 @@ class OllamaChat(Chat):
         if (key := api_key_of(self.config)) != NO_KEY:
             request.headers["Authorization"] = f"Bearer {key}"
         return request
+
+    def _context_for(self, messages: list[Json]) -> Json:
+        """Ask for a longer context if the prompt and the reply need it. Ollama would drop the prompt's beginning.
+
+        It is a power of two, because Ollama loads the model again for each new length.
+        """
+        needed = TEMPLATE_TOKENS + tokens_in(messages) + self.config.max_token
+        return {"num_ctx": 2 ** math.ceil(math.log2(needed))} if needed > USUAL_CONTEXT else {}

@@ -1,6 +1,7 @@
 """OpenAI's API, which many other services offer too."""
 
 import json
+import re
 from typing import Any
 
 import httpx
@@ -11,10 +12,11 @@ from points24.llm.faults import ModelFault
 from points24.llm.keys import api_key_of
 
 BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
+USAGE = ("prompt_tokens", "completion_tokens", "total_tokens")
 
 
 class OpenAIChat(Chat):
-    def parameters(self) -> Json:
+    def parameters(self, messages: list[Json]) -> Json:
         wanted = {"max_tokens": self.config.max_token, **self.sampling(), **_thinking_switches(self.think)}
         if self.schema:
             wanted["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": self.schema}}
@@ -27,29 +29,34 @@ class OpenAIChat(Chat):
             completions = client.chat.completions.with_raw_response  # many services stray from the client's types
             response = await completions.create(model=str(config.model), messages=messages, extra_body=parameters)
         try:
-            return self._read(json.loads(response.text))
+            return self._read(self._bodies_in(response.text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise ModelFault("fault_garbled", config, response.text) from None
 
-    def _read(self, body: Json) -> Reply:
-        if body.get("error"):  # OpenRouter has sent its HTTP 200 before it knows
-            raise ModelFault("fault_error", self.config, body)
-        choice, usage = body["choices"][0], body.get("usage") or {}
-        if choice.get("error") or choice.get("finish_reason") in BROKEN_OFF:
-            cause = choice.get("error") or f"finish_reason: {choice['finish_reason']}"
-            raise ModelFault("fault_error", self.config, cause)
-        message = choice["message"]
-        text, thinking = _parts(message.get("content") or "")
-        thinking = (thinking or message.get("reasoning_content") or message.get("reasoning") or "").strip()
-        prompt, completion, total = (
-            int(usage.get(f"{kind}_tokens") or 0) for kind in ("prompt", "completion", "total")
+    def _bodies_in(self, text: str) -> list[Json]:
+        """Give the JSON of a reply: one body, or one for each event of a stream."""
+        events = [line.removeprefix("data:").strip() for line in text.split("\n") if line.startswith("data:")]
+        if events and events[-1] != "[DONE]" and not re.search(r'"finish_reason": *"\w|"error"', text):
+            raise ModelFault("fault_cut", self.config)
+        return [json.loads(event) for event in events or [text] if event != "[DONE]"]
+
+    def _read(self, bodies: list[Json]) -> Reply:
+        choices = [body["choices"][0] for body in bodies if body.get("choices")]
+        for part in [*bodies, *choices]:  # OpenRouter has sent its HTTP 200 before it knows
+            if part.get("error") or part.get("finish_reason") in BROKEN_OFF:
+                cause = part.get("error") or f"finish_reason: {part['finish_reason']}"
+                raise ModelFault("fault_error", self.config, cause)
+        texts, thoughts = zip(
+            *(_parts(choice.get("message") or choice.get("delta", {})) for choice in choices), strict=True
         )
+        usage: Json = next((body["usage"] for body in reversed(bodies) if body.get("usage")), {})
+        prompt, completion, total = (int(usage.get(name) or 0) for name in USAGE)
         return Reply(
-            text if text.strip() else thinking,  # LM Studio can leave the whole answer in the reasoning
+            "".join(texts),
             prompt,
             max(completion, total - prompt),  # some services count the reasoning only in the total
-            capped=choice.get("finish_reason") == "length",
-            thinking=thinking,
+            capped=any(choice.get("finish_reason") == "length" for choice in choices),
+            thinking="".join(thoughts).strip(),
         )
 
 
@@ -67,10 +74,16 @@ def _thinking_switches(think: bool | str | None) -> Json:
     return switches
 
 
-def _parts(content: str | list[Json]) -> tuple[str, str]:
-    """Split a reply into its text and its thinking. Mistral sends a list of parts, in which the thinking is another."""
+def _parts(message: Json) -> tuple[str, str]:
+    """Split a message into its text and its thinking. Mistral sends a list of parts, of which the thinking is one."""
+    content = message.get("content") or ""
+    thinking = message.get("reasoning_content") or message.get("reasoning") or ""
+    if isinstance(content, list):
+        thinking += "".join(_text_of(part["thinking"]) for part in content if part.get("type") == "thinking")
+    return _text_of(content), thinking
+
+
+def _text_of(content: str | list[Json]) -> str:
     if isinstance(content, str):
-        return content, ""
-    text = "".join(part["text"] for part in content if part.get("type", "text") == "text")
-    thinking = "".join(_parts(part["thinking"])[0] for part in content if part.get("type") == "thinking")
-    return text, thinking
+        return content
+    return "".join(part["text"] for part in content if part.get("type", "text") == "text")

@@ -15,7 +15,7 @@ OTHER_NAMES = {
     "format": "schema|grammar",
     "response_format": "format|json_schema|schema|grammar",
 }
-STREAMED_THINKING = "streamed thinking"  # no parameter: DashScope's Qwen3 must be told not to think
+WHOLE_REPLY = "whole reply"  # no parameter: some models only stream, and others do when they think
 
 
 def blamed(fault: ModelFault, sent: dict[str, Any]) -> str | None:
@@ -23,9 +23,10 @@ def blamed(fault: ModelFault, sent: dict[str, Any]) -> str | None:
     if fault.key != "fault_http":
         return None
     words, is_rejection = fault.facts["error"], fault.facts["status"] in (400, 422)
-    if is_rejection and "enable_thinking must be" in words and sent.get("enable_thinking") is not False:
-        return STREAMED_THINKING
-    suspects = (*SAMPLING, *SCHEMAS, *THINKING_SWITCHES) if is_rejection else SCHEMAS
+    is_streamed = "stream" in sent
+    if is_rejection and not is_streamed and re.search(r"(?i)\bstream|流式", words):
+        return WHOLE_REPLY
+    suspects = (*SAMPLING, *SCHEMAS, *THINKING_SWITCHES, "stream_options") if is_rejection else SCHEMAS
     for name in suspects:
         if name in sent and re.search(rf"\b({name}|{OTHER_NAMES.get(name, name)})\b", words, re.ASCII):
             return name
@@ -33,9 +34,16 @@ def blamed(fault: ModelFault, sent: dict[str, Any]) -> str | None:
 
 
 def without(refused: Collection[str], parameters: dict[str, Any]) -> dict[str, Any]:
-    kept = {name: value for name, value in parameters.items() if name not in refused}
+    """Give the parameters less those that were refused, and with what takes their place."""
+    if WHOLE_REPLY in refused:
+        parameters = parameters | {"stream": True, "stream_options": {"include_usage": True}}
     if "max_tokens" in refused:  # OpenAI's reasoning models want its successor, which other servers silently ignore
-        kept["max_completion_tokens"] = parameters["max_tokens"]
-    if STREAMED_THINKING in refused:
-        kept["enable_thinking"] = False
-    return kept
+        parameters = parameters | {"max_completion_tokens": parameters["max_tokens"]}
+    return {name: value for name, value in parameters.items() if name not in refused}
+
+
+def settings_dropped(refused: Collection[str], sent: dict[str, Any], think: bool | str | None) -> set[str]:
+    """Name the user's settings that a request went without."""
+    dropped = {name for name in SAMPLING if name in refused} - {"max_tokens"}
+    carriers = ("think", "reasoning_effort") if isinstance(think, str) else THINKING_SWITCHES  # only these take a level
+    return dropped if any(name in sent for name in carriers) else dropped | {"think"}

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 import httpx
 from metagpt.configs.llm_config import LLMConfig
+from metagpt.provider.base_llm import BaseLLM
 from metagpt.provider.llm_provider_registry import create_llm_instance
 from metagpt.utils.cost_manager import CostManager
 
@@ -34,18 +35,37 @@ class VendorChat(Chat):
             if proxy and re.search("(?i)proxy|invalid port", words):
                 raise Problem("vendor_proxy", api_type=config.api_type.value, variable=proxy.source) from None
             raise Problem("no_provider", api_type=config.api_type.value, error=words) from None
-        if config.api_type.value in ANTHROPIC:  # its client would carry the key along a redirect, to any server
-            self.vendor.aclient = self.vendor.aclient.with_options(http_client=httpx.AsyncClient())
+        if config.api_type.value in ANTHROPIC:
+            _mend_anthropic(self.vendor)
         self.vendor.cost_manager = CostManager()  # it counts the tokens, and we price them
 
-    def parameters(self) -> Json:
+    def parameters(self, messages: list[Json]) -> Json:
         return {}
 
     async def send(self, messages: list[Json], parameters: Json) -> Reply:
+        self.vendor.config, self.vendor.model = self.config, self.config.model  # a learner may have changed them
+        self.dropped = _unsent_by_the_vendor(self.config)
         before = self.vendor.get_costs()
         text = await self.vendor.acompletion_text(messages, stream=False)
         prompt, completion, *_ = (now - then for now, then in zip(self.vendor.get_costs(), before, strict=True))
         return Reply(text.strip(), prompt, completion)
+
+
+def _mend_anthropic(vendor: BaseLLM) -> None:
+    """Keep its client from carrying the key along a redirect, and read past a reply's thinking."""
+    vendor.aclient = vendor.aclient.with_options(http_client=httpx.AsyncClient())
+    vendor.get_choice_text = lambda reply: "".join(block.text for block in reply.content if block.type == "text")
+
+
+def _unsent_by_the_vendor(config: LLMConfig) -> set[str]:
+    """Name the settings that MetaGPT's provider does not send."""
+    api_type, unsent = config.api_type.value, {"seed", "top_p", "top_k", "stop", "think"}
+    if api_type in ("dashscope", "gemini", "qianfan", "spark"):
+        unsent.add("max_token")
+    skips_zero = api_type in ("dashscope", "qianfan", "zhipuai")
+    if api_type in (*ANTHROPIC, "gemini", "spark") or (skips_zero and not config.temperature):
+        unsent.add("temperature")
+    return unsent
 
 
 def full_install() -> bool:
