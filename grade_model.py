@@ -7,6 +7,7 @@ import asyncio
 import hashlib
 import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -62,13 +63,14 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     card.about["models"] = {job: settings["model"] for job, settings in about.items()}
     digest = hashlib.sha256(str(hands).encode()).hexdigest()[:16]
     settings = card.about | {"models": about, "hands": digest, "jobs": options.job_names}
-    card.about["sampling"] = {job: sampling_of(config.llm) for job, (config, _) in models._asdict().items()}
-    records = Records(Path(options.out).expanduser(), settings) if options.out else None
-    card.trials += records.resume() if records else []
-    finished = {trial.key for trial in card.trials}
-    trials = [trial for trial in plan if trial.key not in finished]
+    card.sampling = {job: sampling_of(config.llm) for job, (config, _) in models._asdict().items()}
+    records = Records(Path(options.out).expanduser(), settings, card.sampling) if options.out else None
+    progress = Progress(console=Screen(stderr=True), redirect_stdout=False, disable=not sys.stderr.isatty())
 
-    with Progress(console=Screen(stderr=True), redirect_stdout=False, disable=not sys.stderr.isatty()) as progress:
+    with records.alone() if records else nullcontext(), progress:
+        card.trials += records.resume() if records else []
+        finished = {trial.key for trial in card.trials}
+        trials = [trial for trial in plan if trial.key not in finished]
         bar = progress.add_task(text("grading"), total=len(trials))
 
         def done(trial: Trial) -> None:

@@ -68,7 +68,7 @@ def growth_on_long_runs() -> float:
 def reading_and_reporting() -> tuple[float, float]:
     chance = random.Random(24)
     with tempfile.TemporaryDirectory() as folder:
-        records = Records(Path(folder, "run.jsonl"), {})
+        records = Records(Path(folder, "run.jsonl"), {"models": {"deal": {"model": "m", "url": ""}}}, {"deal": {}})
         for row in range(TRIALS):
             cards = chance.choices(range(1, 14), k=4)
             records.add(Trial("dealing", row, cards, outcomes={"usable": True}, replies=[json.dumps(cards)]))

@@ -18,8 +18,11 @@ def show(card: ReportCard, as_json: bool, text: Texts) -> None:
         print(json.dumps(figures, indent=2))
         return
     print(text("card_models", **figures["models"]))
-    for settings in _sampling(figures.get("sampling", {}), text):
+    for settings in _sampling(figures["sampling"], text):
         print(settings)
+    for job, names in figures["dropped"].items():
+        if names:
+            print(text("card_dropped", job=Phrase(f"job_{job}"), names=names))
     print(text("card_about" if card.complete else "card_stopped", **card.about))
     label = text.labels
     rows = Table(label["job"], label["measure"], box=None, pad_edge=False)
@@ -36,8 +39,8 @@ def show(card: ReportCard, as_json: bool, text: Texts) -> None:
 def _sampling(by_job: dict[str, dict[str, Any]], text: Texts) -> list[str]:
     """Describe each job's sampling settings, in one line if all jobs have the same."""
     named = {job: ", ".join(f"{name} {value}" for name, value in each.items()) for job, each in by_job.items()}
-    if len(set(named.values())) == 1:
-        return [text("card_sampling", settings=named["deal"])]
+    if len(different := set(named.values())) == 1:
+        return [text("card_sampling", settings=different.pop())]
     return [text("card_sampling_of", job=Phrase(f"job_{job}"), settings=settings) for job, settings in named.items()]
 
 

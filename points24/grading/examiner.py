@@ -11,6 +11,7 @@ from points24.grading.puzzles import is_classic, target_of
 from points24.grading.records import Trial
 from points24.grading.report_card import RANDOM_TREE, ReportCard
 from points24.llm.faults import ModelFault, ends_a_run
+from points24.llm.settings import sampling_of
 from points24.llm.thoughts import Position, Thought, TreeOfThoughts
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
@@ -76,6 +77,7 @@ class Examiner:
             self.card.last_fault, trial.error = fault, self.english(fault)
         trial.seconds = round(time.perf_counter() - started, 3)
         trial.prompts, trial.replies = [prompt for prompt, _ in log], [reply.text for _, reply in log]
+        trial.dropped = sorted(action.llm.dropped & sampling_of(action.llm.config).keys())
         trial.calls, trial.capped = len(log), sum(reply.capped for _, reply in log)
         trial.tokens = sum(reply.prompt_tokens + reply.completion_tokens for _, reply in log)
         if log and trial.capped == len(log):

@@ -1,14 +1,19 @@
 """The --out file: one JSON line for each trial, from which a run can go on. docs/grading.md has the format."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from points24.files import broken, unusable
+from points24.locks import Lock
 from points24.rules.phrase import Problem
 
 VERSION = 2  # which adds `target`. A trial for 24 is written as version 1, which earlier releases read
+MODEL_OF = {"dealing": "deal", "judging": "check", "direct": "solve", "tree": "solve", "code": "solve"}
+UNSET = {"top_p": 1.0, "top_k": 0, "seed": None, "stop": None, "think": None}  # a stored record may name these too
 
 
 @dataclass
@@ -27,6 +32,7 @@ class Trial:
     tokens: int = 0
     seconds: float = 0
     target: int = 24
+    dropped: list[str] = field(default_factory=list)  # the sampling settings that could not be sent
 
     @property
     def key(self) -> tuple[str, int, str]:
@@ -34,8 +40,21 @@ class Trial:
 
 
 class Records:
-    def __init__(self, path: Path, settings: dict[str, Any]) -> None:
-        self.path, self.settings = path, json.loads(json.dumps(settings))
+    """The trials of one run. `settings` say which run that is, and `sampling` has the sampling of each model."""
+
+    def __init__(self, path: Path, settings: dict[str, Any], sampling: dict[str, dict[str, Any]]) -> None:
+        self.path, self.settings, self.sampling = path, json.loads(json.dumps(settings)), sampling
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keep other runs from the file, as each trial would count twice."""
+        lock = Lock(self.path)
+        if not lock.take(alone=True):
+            raise Problem("records_in_use", path=self.path)
+        try:
+            yield
+        finally:
+            lock.release()
 
     def resume(self) -> list[Trial]:
         """Read the trials that need no repeat: all but those that a server's error spoilt."""
@@ -52,7 +71,8 @@ class Records:
         return [trial for trial in trials if trial.verdict != "error"]
 
     def add(self, trial: Trial) -> None:
-        record = {"version": VERSION, **asdict(trial), "settings": self.settings}
+        record = {"version": VERSION, **asdict(trial), "settings": self._settings_of(trial)}
+        del record["dropped"]  # it is among the settings
         if trial.target == 24:
             record["version"] = 1
             del record["target"]
@@ -63,17 +83,37 @@ class Records:
         except OSError as error:
             raise unusable(self.path, error) from None
 
+    def _settings_of(self, trial: Trial) -> dict[str, Any]:
+        """Give the run's settings, with the sampling that was sent to this trial's model."""
+        if not (job := MODEL_OF.get(trial.job)):
+            return self.settings
+        sent = {name: value for name, value in self.sampling[job].items() if name not in trial.dropped}
+        model = self.settings["models"][job] | sent | ({"dropped": trial.dropped} if trial.dropped else {})
+        return self.settings | {"models": self.settings["models"] | {job: model}}
+
     def _trial(self, number: int, line: bytes) -> Trial:
         try:
             record = json.loads(line)
             if record.pop("version") > VERSION:
                 raise Problem("records_newer", path=self.path)
-            settings = record.pop("settings")
-            if differing := [name for name, value in self.settings.items() if settings.get(name) != value]:
+            settings, trial = record.pop("settings"), Trial(**record)
+            if trial.job in MODEL_OF:
+                trial.dropped = settings["models"][MODEL_OF[trial.job]].get("dropped", [])
+            stored, wanted = _comparable(settings, trial), _comparable(self._settings_of(trial), trial)
+            if differing := [name for name in wanted if stored.get(name) != wanted[name]]:
                 raise Problem("other_settings", path=self.path, names=differing)
-            return Trial(**record)
+            return trial
         except (ValueError, KeyError, TypeError, AttributeError):
             raise broken(self.path, number, "not_a_record") from None
+
+
+def _comparable(settings: dict[str, Any], trial: Trial) -> dict[str, Any]:
+    """Give what must match in a trial's settings: every model's name and address, and the sampling of its own."""
+    models = {
+        job: UNSET | model if job == MODEL_OF.get(trial.job) else (model["model"], model["url"])
+        for job, model in settings["models"].items()
+    }
+    return settings | {"models": models}
 
 
 def _is_torn(line: bytes) -> bool:

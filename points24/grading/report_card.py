@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from points24.grading.records import Trial
+from points24.grading.records import MODEL_OF, Trial
 from points24.rules.cards import KING, Cards
 from points24.rules.dealer import Dealer
 from points24.rules.levels import Variant
@@ -25,6 +25,7 @@ FEW_HANDS = 50  # past these, a deck's counts are near enough to normal, and nee
 @dataclass
 class ReportCard:
     about: dict[str, Any] = field(default_factory=dict)
+    sampling: dict[str, dict[str, Any]] = field(default_factory=dict)  # as the user has set it, for each model
     trials: list[Trial] = field(default_factory=list)
     complete: bool = False
     last_fault: Problem | None = None
@@ -47,7 +48,16 @@ class ReportCard:
         jobs = {job: _job_figures(trials) for job, trials in by_job.items() if trials}
         if dealt := self.dealt:
             jobs["dealing"]["evenness"] = {"model": evenness(dealt), **_deck_evenness(len(dealt))}
-        return {**self.about, "complete": self.complete, "jobs": jobs}
+        return {**self.about, **self._what_was_sent(), "complete": self.complete, "jobs": jobs}
+
+    def _what_was_sent(self) -> dict[str, Any]:
+        """Give the sampling that went to each model that was asked, and the settings that did not."""
+        sent, dropped = {}, {}
+        for model, sampling in self.sampling.items():
+            if trials := [trial for trial in self.trials if MODEL_OF.get(trial.job) == model]:
+                dropped[model] = sorted({name for trial in trials for name in trial.dropped})
+                sent[model] = {name: value for name, value in sampling.items() if name not in dropped[model]}
+        return {"sampling": sent, "dropped": dropped}
 
 
 def share(count: int, total: int) -> dict[str, Any]:

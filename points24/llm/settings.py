@@ -104,13 +104,12 @@ def users_own() -> Config:
 
 
 def described(config: LLMConfig) -> dict[str, Any]:
-    """Describe what decides a model's replies, with nothing secret."""
-    sampling = config.model_dump(include={"temperature", "max_token", "top_p", "top_k", "seed", "stop", "think"})
-    return {"model": model_name_of(config), "url": shown(config.base_url), **sampling}
+    """Say which model this is, with nothing secret."""
+    return {"model": model_name_of(config), "url": shown(config.base_url)}
 
 
 def sampling_of(config: LLMConfig) -> dict[str, Any]:
-    """Give the sampling settings that are sent. For the rest, the server's defaults apply."""
+    """Give the sampling settings that are to be sent. For the rest, the server's defaults apply."""
     named = config.model_dump(
         include={"top_p", "top_k", "seed", "stop", "think"}, exclude_unset=True, exclude_none=True
     )

@@ -588,6 +588,7 @@ TEXTS = {
     "card_models": "模型：发牌 {deal}，判题 {check}，解题 {solve}",
     "card_sampling": "采样设置：{settings}",
     "card_sampling_of": "采样设置（{job}）：{settings}",
+    "card_dropped": "未发送（{job}）：{names}，服务或它的客户端不接受。",
     "card_within": "{calls} 次调用内解出",
     "planning": "正在安排测试",
     "a_temperature": "0 到 2 之间的数",
@@ -620,6 +621,7 @@ TEXTS = {
     "bad_json": "这不是有效的 JSON。",
     "not_a_record": "这不是 grade24 的记录，请给 --out 换一个文件。",
     "records_newer": "{path} 是更新版本的 grade24 写的。",
+    "records_in_use": "另一个 grade24 正在写 {path}。请等它结束，或给 --out 换一个文件。",
     "other_settings": "{path} 当时用的 {names} 和这次不同。请改回相同的设置，或给 --out 换一个文件。",
     # Model settings
     "model_job": "{job}：{model}，地址 {url}，设置来自 {sources}",

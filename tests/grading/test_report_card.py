@@ -184,9 +184,15 @@ def test_a_run_goes_on_where_it_stopped(server, tmp_path):
     assert refused.returncode == 2 and "other hands and seed" in refused.stderr and out.read_bytes() == before
 
 
+def stored_trials(name, tmp_path):
+    """Open a stored file with the settings of its own first line."""
+    (out := tmp_path / "run.jsonl").write_bytes(Path(__file__).with_name(name).read_bytes())
+    settings = records(out)[0]["settings"]
+    return Records(out, settings, settings["models"]).resume()
+
+
 def test_stored_records_of_version_1_open(tmp_path):
-    (out := tmp_path / "run.jsonl").write_bytes(Path(__file__).with_name("records_v1.jsonl").read_bytes())
-    trials = Records(out, {"seed": 24, "prodigy_calls": 5}).resume()
+    trials = stored_trials("records_v1.jsonl", tmp_path)
     jobs = ReportCard(trials=trials).figures()["jobs"]
     assert list(jobs) == ["dealing", "judging", "direct", "tree", "random tree"] and jobs["judging"]["calls"] == 2
 
@@ -275,8 +281,7 @@ def test_a_run_of_format_1_goes_on(server, tmp_path, home):
 
 
 def test_stored_records_of_version_2_open(tmp_path):
-    (out := tmp_path / "run.jsonl").write_bytes(Path(__file__).with_name("records_v2.jsonl").read_bytes())
-    trials = Records(out, {}).resume()
+    trials = stored_trials("records_v2.jsonl", tmp_path)
     assert [(trial.cards, trial.target) for trial in trials] == [([1, 1, 2, 3], 10), ([44, 19, 35], 98)]
 
 
@@ -301,3 +306,49 @@ def test_a_model_that_is_still_loading_is_waited_for(server, monkeypatch):
     done = run_script(ROOT / "grade_model.py", *arguments)
     assert (done.returncode, done.stderr.strip()) == (0, "")
     assert json.loads(done.stdout)["jobs"]["direct"]["shares"]["solved"]["count"] == 2
+
+
+def refuses_sampling(handler):
+    refused = next((name for name in ("temperature", "seed") if name in handler.body), None)
+    return (
+        handler.begin(400, {"error": {"message": f"Unsupported value: '{refused}'"}}) if refused else perfect(handler)
+    )
+
+
+def test_the_card_and_the_records_state_only_what_was_sent(server, tmp_path, write_settings):
+    write_settings(base_url=f"{server.url}/v1", model="m", seed=7, top_p=0.5)
+    server.script("m", refuses_sampling)
+    arguments = [SCRIPT, "--hands", "2", "--jobs", "judging", "--out", out := tmp_path / "run.jsonl"]
+    shown = run_script(*arguments, "--temperature", "0.3").stdout
+    assert "Sampling: max_token 2048, top_p 0.5\nNot sent (Checking): seed and temperature," in shown
+    model = {"model": "m", "url": f"{server.url}/v1"}
+    sent = model | {"max_token": 2048, "top_p": 0.5, "dropped": ["seed", "temperature"]}
+    for record in records(out):
+        assert record["settings"]["models"] == {"deal": model, "check": sent, "solve": model}
+
+    asked, card = len(server.requests), json.loads(run_script(*arguments, "--temperature", "0.3", "--json").stdout)
+    assert len(server.requests) == asked
+    assert card["sampling"] == {"check": {"max_token": 2048, "top_p": 0.5}}
+    assert card["dropped"] == {"check": ["seed", "temperature"]}
+    write_settings(base_url=f"{server.url}/v1", model="m", seed=7)
+    assert "written with other models" in run_script(*arguments).stderr
+
+
+@pytest.mark.full
+def test_the_card_leaves_out_what_a_vendors_provider_does_not_send(server):
+    server.script("m", perfect)
+    done = grade(server, "--api_type", "anthropic", "--think", "true", "--hands", "1", "--jobs", "direct", "--json")
+    assert "temperature" not in server.requests[0]
+    assert json.loads(done.stdout)["dropped"] == {"solve": ["temperature", "think"]}
+
+
+def test_a_second_run_is_refused_while_the_first_writes_to_the_file(server, tmp_path):
+    (folder := tmp_path / "runs").mkdir()
+    arguments = ["--hands", "1", "--jobs", "direct", "--out", out := folder / "run.jsonl"]
+    server.script("m", perfect)
+    with Records(out, {}, {}).alone():
+        refused = grade(server, *arguments)
+    assert (refused.returncode, server.requests) == (2, [])
+    assert "Another run of grade24" in refused.stderr
+    assert grade(server, *arguments).returncode == 0
+    assert list(folder.iterdir()) == [out]

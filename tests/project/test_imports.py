@@ -20,9 +20,9 @@ AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {
     "rules": [],
     "texts": ["rules"],
-    "progress": ["rules"],
+    "progress": ["rules", "files", "locks"],
     "llm": ["rules", "files"],
-    "grading": ["rules", "files", "llm"],
+    "grading": ["rules", "files", "locks", "llm"],
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files"],
     "terminal": ["rules", "texts", "screens", "cli"],  # cli only for the old paths

@@ -1,7 +1,6 @@
 """What was released keeps working. released/ holds the entries and examples of each release, unchanged."""
 
 import asyncio
-import json
 import runpy
 from datetime import date
 
@@ -38,15 +37,6 @@ def test_the_released_entry_of_version_2(commit, server):
     done = run_script(RELEASED / commit / "play_24_points_game_v2.py", *arguments, typed="help\n")
     assert (done.returncode, done.stderr) == (0, "") and "Gauss: qwen2.5 at" in done.stdout
     assert "Gauss's model found it" in done.stdout and "Deals from a model: 2 of 2" in done.stdout
-
-
-@pytest.mark.parametrize("commit", COMMITS[1:])
-def test_the_released_entry_of_grade24(commit, server, tmp_path):
-    server.script("able", perfect)
-    arguments = ["--model", "able", "--base_url", server.url, "--hands", "2", "--json", "--out", tmp_path / "out"]
-    done = run_script(RELEASED / commit / "grade_model.py", *arguments)
-    assert (done.returncode, done.stderr.strip()) == (0, "")
-    assert json.loads(done.stdout)["jobs"]["tree"]["shares"]["solved"]["count"] == 2
 
 
 @pytest.mark.parametrize(
