@@ -65,8 +65,11 @@ class GameJudger(Steward):
                 self.take(message)
         if await self.may_deal():
             with self.waiting():
-                hand = await self.take_up(DealCards).run(self.game.dealer)
+                hand = await self.next_hand()
             self.announce(self.game.begin(self.expect(Hand, hand)))
+
+    async def next_hand(self) -> Hand:
+        return await self.take_up(DealCards).run(self.game.dealer)
 
     async def check(self, message: Message) -> None:
         """Judge an answer, unless its hand is over or its sender is out of that hand."""

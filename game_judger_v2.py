@@ -1,7 +1,7 @@
 """Peter with models: one deals, another checks, and the rules catch whatever they get wrong."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -21,6 +21,8 @@ from points24.rules.judge import Answer, Verdict
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import GameView
+from points24.rules.play.news import Line
+from points24.runtime.base_environment import in_the_background
 from points24.runtime.model_action import ModelAction, numbers_schema
 
 
@@ -30,22 +32,23 @@ It must differ from these earlier hands, in whatever order: {old_arrays}
 Reply with JSON alone: the key "cards" and the list of {size} numbers."""
     NEEDS_THOUGHT = False
 
+    is_waited_for: bool = False  # Peter says so himself, if it comes to that
     tries: int = 3
-    deals: int = 0
-    questions: Questions = Field(default_factory=Questions, exclude=True)
+    numbers: list[int] = []  # of the hands that the model has chosen
+    is_early: Callable[[], bool] = Field(default=lambda: False, exclude=True)  # the hand before is still in play
 
     async def run(self, dealer: Dealer) -> Hand:
         with suppress(ModelFault):
-            if dealer.takes_proposals:
-                self.questions = Questions()
-                return dealer.deal(await self.questions.reply_to("cards", partial(self.usable_cards, dealer)))
+            if dealer.takes_proposals and (cards := await self.usable_cards(dealer)):
+                hand = dealer.deal(cards)
+                self.numbers.append(hand.number)
+                return hand
         return dealer.deal()
 
     async def usable_cards(self, dealer: Dealer) -> Cards | None:
         for _ in range(self.tries):
             objection = dealer.objection(cards := await self.propose(dealer))
             if objection is None:
-                self.deals += 1
                 return cards
             if objection == "level":  # a model cannot know our levels, so asking again would only be slow
                 self.say("missed_level", level=Phrase(str(dealer.variant.level)))
@@ -58,6 +61,11 @@ Reply with JSON alone: the key "cards" and the list of {size} numbers."""
         prompt = self.PROMPT_TEMPLATE.format(size=size, max_card=max_card, old_arrays=list(map(list, dealer.recent)))
         reply = await self._aask(prompt, schema=numbers_schema("cards", max_card, size, size))
         return read_numbers(reply, "cards")
+
+    def say(self, key: str, /, **facts: Any) -> None:
+        """Say why the deck deals instead. The screens hold that back until the hand in play is over."""
+        words = Phrase(key, model=self.model_name, **facts)
+        self.narrate(Line(words=words, style="speech", speaker=self.speaker, backstage=self.is_early()))
 
 
 class CheckExpression(ModelAction, v1.CheckExpression):
@@ -125,6 +133,8 @@ Work it out step by step, one operation at a time, and put the final value withi
 
 
 class GameJudger(v1.GameJudger):
+    _coming: asyncio.Task[Hand] | None = None  # the next hand, once the model has been asked for it
+
     def __init__(
         self, dealing: Config | None = None, checking: Config | None = None, trust_model: bool = False, **kwargs: Any
     ) -> None:
@@ -135,18 +145,43 @@ class GameJudger(v1.GameJudger):
         check = CheckExpression(config=checking, stand_in=dealing, trust_model=trust_model, console=self.console)
         self.set_actions([DealCards(config=dealing, console=self.console), check])
 
+    async def _act(self) -> None:
+        await super()._act()
+        if self.game.has_a_hand_to_come:
+            self.ask_for_a_hand()  # while the players think
+
+    def ask_for_a_hand(self) -> None:
+        """Run DealCards in the background, if its model chooses the next hand and has not been asked yet."""
+        if self.actions_of(DealCards) and self.game.dealer.takes_proposals and not self._coming:
+            self._coming = in_the_background(self.actions_of(DealCards)[0].run(self.game.dealer), self.rc.env)
+
+    async def next_hand(self) -> Hand:
+        """Give the hand that the model was asked for. If that is called off, deal from the deck."""
+        self.ask_for_a_hand()
+        if not (coming := self._coming):
+            return await super().next_hand()
+        dealing = self.take_up(DealCards)
+        if not coming.done():
+            with dealing.shown_thinking():
+                await asyncio.wait([coming])
+        self._coming = None
+        return self.game.dealer.deal() if coming.cancelled() else coming.result()
+
     def sit_down(self, table: GameView) -> None:
         """Begin each game with fresh counts. A learner may have given him other Actions, which count nothing."""
         super().sit_down(table)
+        self._coming = None
         for dealing in self.actions_of(DealCards):
-            dealing.deals = 0
+            dealing.numbers, dealing.is_early = [], table.in_play
         for checking in self.actions_of(CheckExpression):
             checking.verdicts, checking.right_verdicts = 0, 0
             checking.questions, checking.is_served = Questions(), table.options.served
 
     def stop_waiting(self) -> None:
-        for action in [*self.actions_of(DealCards), *self.actions_of(CheckExpression)]:
-            action.questions.call_off()
+        if self._coming and not self.game.in_play():
+            self._coming.cancel()
+        for checking in self.actions_of(CheckExpression):
+            checking.questions.call_off()
 
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
         return [audit for checking in self.actions_of(CheckExpression) for audit in checking.questions.pending]
@@ -154,9 +189,8 @@ class GameJudger(v1.GameJudger):
     def closing_remarks(self) -> list[Phrase | str]:
         remarks: list[Phrase | str] = []
         for dealing in self.actions_of(DealCards):
-            remarks.append(
-                Phrase("model_deals", count=dealing.deals, total=self.game.hand.number + bool(self.game.held_back))
-            )
+            dealt = self.game.hand.number
+            remarks.append(Phrase("model_deals", count=sum(number <= dealt for number in dealing.numbers), total=dealt))
         for checking in self.actions_of(CheckExpression):
             remarks.append(Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts))
         return remarks

@@ -111,16 +111,17 @@ async def table(seats: int, model_url: str = "", **settings: Any) -> AsyncIterat
 
 
 @contextmanager
-def slow_model(seconds: float) -> Iterator[str]:
+def slow_model(seconds: float, replies: Iterator[str] | None = None) -> Iterator[str]:
     """Serve an Ollama that takes this long over each reply, and give its address."""
 
     class SlowModel(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             time.sleep(seconds)
+            message = {"role": "assistant", "content": next(replies) if replies else "24"}
             with suppress(ConnectionError):
                 self.send_response(200)
                 self.end_headers()
-                self.wfile.write(json.dumps({"message": {"role": "assistant", "content": "24"}, "done": True}).encode())
+                self.wfile.write(json.dumps({"message": message, "done": True}).encode())
 
         def log_message(self, *arguments: Any) -> None:
             pass

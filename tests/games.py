@@ -67,11 +67,18 @@ class ScriptedKeyboard:
 
     async def read(self, prompt):
         for line in self.lines:
+            await self.think()
             if isinstance(line, str):
                 return line
             if inspect.isawaitable(waiting := line() if callable(line) else self.clock.advance(line)):
                 await waiting
+        await self.think()
         return None
+
+    async def think(self):
+        """Think for as long as a model takes over the next hand, so that its requests come in a known order."""
+        if dealing := [task for task in asyncio.all_tasks() if "DealCards.run" in repr(task.get_coro())]:
+            await asyncio.wait(dealing)
 
 
 def until(condition):

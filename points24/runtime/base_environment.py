@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from metagpt.environment import Environment
 from pydantic import Field, PrivateAttr
@@ -10,6 +10,8 @@ from pydantic import Field, PrivateAttr
 from points24.rules.play.game_view import EMPTY_TABLE, GameView
 from points24.runtime.scheduler import Scheduler
 from points24.screens.screen import Display
+
+Returned = TypeVar("Returned")
 
 
 class EnvironmentWithATable(Environment):
@@ -22,7 +24,7 @@ class EnvironmentWithATable(Environment):
         self._scheduler.follow(task)
 
 
-def in_the_background(work: Coroutine[Any, Any, None], env: Environment | None) -> asyncio.Task[None]:
+def in_the_background(work: Coroutine[Any, Any, Returned], env: Environment | None) -> asyncio.Task[Returned]:
     """Start this work as a task. A GameEnvironment waits for it, and a plain one knows nothing of it."""
     task = asyncio.ensure_future(work)
     if isinstance(env, EnvironmentWithATable):

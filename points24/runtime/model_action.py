@@ -1,7 +1,7 @@
 """The base of every Action of ours that asks a model."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, ClassVar
 
 from metagpt.config2 import Config
@@ -72,7 +72,8 @@ class ModelAction(TableAction):
             # Without a system prompt of ours, the one in the model's own Modelfile applies.
             llm.schema, llm.use_system_prompt, llm.patient = schema, bool(system_msgs), self.patient
             try:
-                with self._telling_of_faults(llm), self._thinking():
+                is_shown = self.is_waited_for and not self.backstage
+                with self._telling_of_faults(llm), self.shown_thinking() if is_shown else nullcontext():
                     reply: str = await llm.aask(prompt, system_msgs)
             except ModelFault as fault:
                 if not self._is_handed_on(fault, llm):
@@ -117,10 +118,8 @@ class ModelAction(TableAction):
             self.add(Phrase("thinks_anyway", model=self.model_name), "warning")
 
     @contextmanager
-    def _thinking(self) -> Iterator[None]:
-        if self.backstage or not self.is_waited_for:
-            yield
-            return
+    def shown_thinking(self) -> Iterator[None]:
+        """Show on the screens that the model is thinking."""
         self.narrate(Thinking(model=self.model_name))
         try:
             yield

@@ -84,8 +84,9 @@ class Steward(WaitingJudge):
 
     def sum_up(self, *remarks: Phrase | str) -> None:
         """End the game, unless it is over, and give its summary: once, however many ask."""
+        news = self.game.sum_up((*self.closing_remarks(), *remarks))
         self.stop_waiting()
-        self.announce(self.game.sum_up((*self.closing_remarks(), *remarks)))
+        self.announce(news)
 
     def closing_remarks(self) -> list[Phrase | str]:
         return []

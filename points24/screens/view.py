@@ -39,7 +39,7 @@ class View:
     def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
         self.can_draw = can_draw
         self.table = EMPTY_TABLE
-        self._held: list[Line] = []  # a racing model's notes
+        self._held: list[Line] = []  # what a model has said backstage
 
     def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
         match news:

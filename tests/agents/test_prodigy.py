@@ -16,7 +16,7 @@ FOUND, SOLVER = "Gauss's model found it", "so I use the solver"
 def ask_gauss(server, way, *replies, cards="3 3 8 8", helps=1, **options):
     server.script("gauss", *replies)
     server.script("qwen2.5-math", "True")
-    hands = f"{cards};" * (helps + 1)
+    hands = f"{cards};" * (helps + 2)  # so that no model deals
     return play_v2(server, *["help"] * helps, prodigy=way, prodigy_model="gauss", cards=hands, **options)
 
 

@@ -15,7 +15,7 @@ from points24.rules.dealer import RECENT_HANDS
 from points24.rules.levels import graded
 
 DEALER, JUDGE = "qwen2.5", "qwen2.5-math"
-HANDS = "1 2 3 4;" * 8  # enough that no model is asked to deal
+HANDS = "1 2 3 4;" * 9  # enough that no model is asked to deal
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
 
 
@@ -39,7 +39,7 @@ def test_the_rules_come_before_the_model(server):
 @pytest.mark.parametrize("reply", ["[1, 2, 3]", "[1, 2, 3, 14]", "[0, 2, 3, 5]", "[4, 3, 2, 1]", "banana"])
 def test_a_bad_deal_is_retried_then_left_to_the_deck(server, reply):
     server.script(DEALER, reply, "[5, 5, 6, 6]", reply)
-    game = play_v2(server, "deal", "deal", cards="1 2 3 4")
+    game = play_v2(server, "deal", "deal", cards="1 2 3 4", hands=3)
     assert game.deals[1] == "5 5 6 6" and len(game.deals) == 3 and len(server.requests) == 2 + 3
     assert game.count("I deal from the deck") == 1 and "Deals from a model: 1 of 3" in game
 
@@ -81,7 +81,7 @@ def test_a_server_that_takes_no_schema(server):
 
     deals = iter(["[1, 2, 3, 4]", "[1, 2, 3, 5]"])
     server.script(DEALER, old_ollama)
-    assert "Deals from a model: 2 of 2" in play_v2(server, "deal")
+    assert "Deals from a model: 2 of 2" in play_v2(server, "deal", hands=2)
     assert ["format" in request for request in server.requests] == [True, False, False]
 
 
@@ -120,7 +120,7 @@ def test_faults_of_openais_api(server, home, line):
     server.script("other", next(fault for name, fault in FAULTS.items() if line in name))
     if line == "ollama serve":
         server.stop()
-    game = play_v2(server, timeout=1 if line == "within 1 s" else 60)
+    game = play_v2(server, hands=1, timeout=1 if line == "within 1 s" else 60)
     assert line in game and len(game.deals) == 1 and len(server.requests) <= 1
 
 
@@ -128,7 +128,7 @@ def test_a_server_that_is_down_and_comes_back(server):
     server.script(DEALER, "[5, 5, 6, 6]")
     server.script(JUDGE, "True")
     server.stop()
-    game = play_v2(server, WRONG, RIGHT, "deal", server.start, "deal", cards="1 2 3 4")
+    game = play_v2(server, WRONG, RIGHT, "deal", server.start, "deal", "deal", cards="1 2 3 4")
     assert game.count("`ollama serve`") == 1 and "qwen2.5 is answering again" in game
     assert game.deals[-1] == "5 5 6 6" and "Solved 1" in game
 
@@ -136,22 +136,13 @@ def test_a_server_that_is_down_and_comes_back(server):
 def test_a_hung_server_is_waited_for_once_and_then_rested(server):
     server.script(JUDGE, hang, "True")
     server.script(DEALER, "[1, 2, 3, 5]", "[1, 2, 3, 6]")
-    game = play_v2(
-        server,
-        RIGHT,
-        "deal",
-        30,
-        "deal",
-        31,
-        "deal",
-        "help",
-        cards="1 2 3 4",
-        timeout=1,
-        prodigy="direct",
-        prodigy_calls=1,
-    )
-    assert game.count("did not answer") == 1 and "still loading" in game and "could not answer" not in game
-    assert [request["model"] for request in server.requests[:2]] == [JUDGE, DEALER] and game.deals[4] == "1 2 3 5"
+    script = [RIGHT, "deal", 30, "deal", 31, "deal", "deal", "help"]
+    game = play_v2(server, *script, cards="1 2 3 4;" * 2, timeout=1, prodigy="direct", prodigy_calls=1)
+    assert game.count("did not answer") == 1
+    assert "still loading" in game
+    assert "could not answer" not in game
+    assert [request["model"] for request in server.requests[:2]] == [JUDGE, DEALER]
+    assert game.deals[5] == "1 2 3 5"
 
 
 def test_one_line_for_a_server_that_is_down_whatever_its_jobs(server):
@@ -207,7 +198,7 @@ def test_think(server, home, setting, flag, sent):
     for name in "config2.yaml", "qwen2.5-math.yaml":
         (home / ".metagpt" / name).write_text(f"llm:\n  think: {setting}\n")
     server.script(DEALER, "[1, 2, 3, 4]")
-    play_v2(server, WRONG, think=flag)
+    play_v2(server, WRONG, think=flag, hands=1)
     assert [request.get("think", "unsent") for request in server.requests[:2]] == sent
 
 

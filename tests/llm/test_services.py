@@ -19,7 +19,7 @@ from points24.llm.faults import http_fault, wait_before_retry
 from points24.llm.settings import load_models
 from points24.rules.options import ModelOptions
 
-RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4
+RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 5
 JUDGED = "Verdicts from a model: 1, of which 1 right"
 
 
@@ -121,8 +121,10 @@ def test_a_proxys_own_502_names_its_variable(server, monkeypatch, path):
 @pytest.mark.parametrize("message", ["Model Not Exist", "m is not a valid model ID", "The model `m` does not exist"])
 def test_an_unknown_model_that_gets_a_400_costs_one_request(server, message):
     server.script("m", sends(400, {"error": {"message": message, "type": "invalid_request_error"}}))
-    game = v1_game(server, cards=None)
-    assert len(server.requests) == 1 and "Check the name of the model" in game and "later" not in game
+    game = v1_game(server, cards=None, hands=1)
+    assert len(server.requests) == 1
+    assert "Check the name of the model" in game
+    assert "later" not in game
 
 
 @pytest.mark.parametrize("think", [False, True])

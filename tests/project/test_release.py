@@ -33,10 +33,10 @@ def test_the_released_entry_of_version_1(commit):
 @pytest.mark.parametrize("commit", COMMITS)
 def test_the_released_entry_of_version_2(commit, server):
     server.script("qwen2.5", "[3, 3, 8, 8]", "Answer: 8/(3-8/3)", "[1, 2, 3, 4]")
-    arguments = ["--base_url", server.url, "--prodigy", "direct"]
+    arguments = ["--base_url", server.url, "--prodigy", "direct", "--hands", "1"]
     done = run_script(RELEASED / commit / "play_24_points_game_v2.py", *arguments, typed="help\n")
     assert (done.returncode, done.stderr) == (0, "") and "Gauss: qwen2.5 at" in done.stdout
-    assert "Gauss's model found it" in done.stdout and "Deals from a model: 2 of 2" in done.stdout
+    assert "Gauss's model found it" in done.stdout and "Deals from a model: 1 of 1" in done.stdout
 
 
 @pytest.mark.parametrize(

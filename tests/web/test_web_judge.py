@@ -149,7 +149,7 @@ async def wait_for_the_deal(table, server, *names):
     return pages
 
 
-@at_a_table(cards=None)
+@at_a_table(cards=None, hands=1)
 async def test_a_pause_during_a_slow_deal_acts_at_once_and_holds_the_cards_back(table, server, dealt):
     host, (ann,) = await table.host(), await wait_for_the_deal(table, server, "Ann")
     host.order("pause")

@@ -62,6 +62,11 @@ class Game:
         return self.phase == "dealing" and not (self._is_waiting or self.held_back)
 
     @property
+    def has_a_hand_to_come(self) -> bool:
+        """Whether the hand in play will be followed by one from the deck, unless the game is cut short."""
+        return self.in_play() and not self.options.review and self.round.hand.number != self.options.hand_limit
+
+    @property
     def deadline(self) -> Deadline | None:
         """The next moment at which the game goes on by itself. It must come back as a Notice."""
         options, hand = self.options, self.round.hand
