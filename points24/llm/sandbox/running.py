@@ -1,7 +1,10 @@
 """Running a model's program in Monty, with no files, network or environment; and saying where it went wrong."""
 
 import asyncio
+import os
 import re
+import signal
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic_monty import CollectString, Monty, MontyError, MontyRuntimeError, MontySyntaxError, ResourceLimits
@@ -41,7 +44,7 @@ async def run_solver(program: str, cards: Cards, target: int) -> str | None:
 
     code = f"{PRELUDE}{ready.code}\nsolve({list(cards)}, {target})"
     try:
-        result = await asyncio.to_thread(_run, code)
+        result = await _run(code)
     except MontyError as error:
         raise _failure(str(error), program, _line_of(error, ready)) from None
     if result is not None and not isinstance(result, str):
@@ -49,10 +52,17 @@ async def run_solver(program: str, cards: Cards, target: int) -> str | None:
     return result
 
 
-def _run(code: str) -> object:
+async def _run(code: str) -> object:
     """Run code in a worker of its own. AsyncMonty would not do: its threads can abort Python as it exits."""
     with Monty(request_timeout=30) as workers, workers.checkout(limits=LIMITS, os_policy={"sleep": "zero"}) as worker:
-        return worker.feed_run(code, print_callback=CollectString(max_bytes=OUTPUT_BYTES))
+        process = worker.worker_pid
+        try:
+            return await asyncio.to_thread(worker.feed_run, code, print_callback=CollectString(max_bytes=OUTPUT_BYTES))
+        except asyncio.CancelledError:
+            if process:  # a thread cannot be cancelled, but it ends with the worker
+                with suppress(OSError):
+                    os.kill(process, signal.SIGTERM)
+            raise
 
 
 def _line_of(error: MontyError, ready: Adapted) -> int | None:
