@@ -1,17 +1,18 @@
 """Reading a text file that a user has saved, and writing one where they ask."""
 
 import errno
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 
 from points24.rules.phrase import Phrase, Problem
 
 MAX_MEGABYTES = 20
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "gb18030",
-    "cp1252",
-]  # left to choose from all, it takes short Chinese for other scripts
+# Left to choose from all encodings, charset-normalizer takes short Chinese for other scripts.
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".png", ".jpg", ".jpeg")
 CAUSES = {errno.ENOENT: "no_such_file", errno.EISDIR: "is_a_folder", errno.EACCES: "no_permission"}
 
@@ -37,13 +38,36 @@ def is_named_for_another_format(path: Path) -> bool:
 
 
 def write_own(path: Path, text: str, opening: str) -> None:
-    """Write a text file. One that exists is overwritten only if it begins with this `opening`, as ours do."""
+    """Write a private text file. One that exists is replaced only if it begins with this `opening`, as ours do."""
     try:
         if path.exists() and not path.is_dir() and not _begins_with(path, opening.encode()):
             raise Problem("not_overwritten", path=path)
-        path.write_bytes(text.encode())
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "")
+        with drafting(path.resolve()) as draft, draft.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
     except OSError as error:
         raise unusable(path, error) from None
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Give a file to write, which only its owner can read. It takes the place of `path` once it is whole."""
+    descriptor, name = tempfile.mkstemp(prefix=".draft-", dir=path.parent)
+    os.close(descriptor)
+    try:
+        yield Path(name)
+        os.replace(name, path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    """Give this path or, if it is taken, the first of name-2, name-3 and so on that is not."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))
 
 
 def _begins_with(path: Path, opening: bytes) -> bool:

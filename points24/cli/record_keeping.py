@@ -3,6 +3,7 @@
 import sys
 
 from points24.cli.stats import say_who_is_saved, show_stats
+from points24.locks import Lock
 from points24.progress.store import Store
 from points24.rules.names import name_key, tidy_name
 from points24.rules.options import Options
@@ -16,8 +17,22 @@ def show_or_mend(options: Options, text: Texts) -> None:
     if options.stats:
         show_stats(options, text)
         return
-    store, name = Store(options.group), options.names[0]
-    if not (hands := store.count(name)):
+    store = Store(options.group)
+    lock = Lock(store.path)
+    if not lock.take(alone=True):
+        raise Problem("progress_in_use", path=store.path)
+    try:
+        _mend(store, options, text)
+    finally:
+        lock.release()
+
+
+def _mend(store: Store, options: Options, text: Texts) -> None:
+    name = options.names[0]
+    hands = store.count(name)
+    if spares := store.spares:  # the old name would come back with them
+        raise Problem("spare_in_the_way", path=spares[0])
+    if not hands:
         if options.forget and store.path.exists():
             store.forget(name)  # an earlier try may have deleted the rows, and failed to clear the free space
         say_who_is_saved(store, text, sys.stderr)

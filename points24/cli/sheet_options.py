@@ -80,7 +80,7 @@ class SheetOptions:
 
     @property
     def file_name(self) -> str:
-        """The file to write. A review's has the pupil's name in it, so that it does not overwrite another's."""
+        """The file to write. A review's has the pupil's name in it."""
         names = [for_a_file_name(name) for name in (self.group, self.pupil) if name and self.pupil]
         return self.out or "-".join(["sheet24", *names]) + ".html"
 

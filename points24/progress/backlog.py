@@ -1,5 +1,7 @@
 """What has yet to reach the file. It outlasts a game, as the file may still be locked when the next begins."""
 
+from pathlib import Path
+
 from points24.progress.store import Saved, Store
 
 
@@ -41,3 +43,7 @@ class Backlog:
                 self._written.setdefault(player, []).append(row_id)
         self._of_earlier_games, self._of_this_game = [], []
         return [row for row, row_id in zip(rows, ids, strict=True) if row_id]
+
+    def set_aside(self, store: Store) -> Path:
+        """Write what is waiting to a spare file, and give its path. Raises Problem if that fails too."""
+        return store.write_a_spare(self.rows, self._to_take_back)

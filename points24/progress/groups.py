@@ -1,6 +1,7 @@
 """Where the progress files are: one for each group, and one for those who name none."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -27,6 +28,15 @@ def group_files() -> dict[str, Path]:
 def for_a_file_name(name: str) -> str:
     """Make a name safe for a file. Letters of any script stay, and other signs are written as in a URL."""
     return re.sub(r"[^\w \x80-\U0010ffff-]", lambda sign: f"%{ord(sign[0]):02X}", name)
+
+
+def keep_private(folder: Path) -> None:
+    """Make the data folder if it is missing, and let only its owner into it and into each of its files."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for path in [folder, *folder.iterdir()]:
+        with suppress(OSError):  # it is another user's, or on a disk that has no modes
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
 
 
 def _folder() -> Path:

@@ -4,11 +4,13 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date
 
+from points24.locks import Lock
 from points24.progress import store
 from points24.progress.backlog import Backlog
-from points24.progress.groups import group_files
+from points24.progress.groups import group_files, keep_private
 from points24.progress.past import past_of
 from points24.progress.store import Bests, Saved, Store
 from points24.rules.cards import Cards, spell
@@ -40,17 +42,35 @@ class Recorder:
         self._bests: dict[str, Bests] = {}
         self._replayers: set[str] = set()
         self._seen: set[tuple[str, Cards]] = set()  # by whom, in a game that the next may deal again
+        self._in_use: Lock | None = None
+        self.loss: Problem | None = None  # why hands could be written neither to the file nor to a spare
         self.news: list[tuple[str, Line | SavingChange]] = []
 
     @property
     def is_behind(self) -> bool:
         return bool(self._backlog)
 
+    def hold_the_file(self) -> None:
+        """Keep --forget and --rename away until `close`, as this game's next save would partly undo them."""
+        if self._saving and not self._in_use:
+            with suppress(OSError):  # saving will fail too, and tell of it
+                keep_private(self._store.path.parent)
+            self._in_use = Lock(self._store.path)
+            self._in_use.take(alone=False, patience=store.LOCK_SECONDS)
+
+    def close(self) -> None:
+        """Save what is waiting, or set it aside, and let go of the file."""
+        self._try_a_last_time()
+        if self._in_use:
+            self._in_use.release()
+        self._in_use = None
+
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
         seen = frozenset(self._seen)
         self._options, self._bests, self._replayers, self._seen = options, {}, set(), set()
         self._backlog.open_game()
+        self.hold_the_file()
         self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
             if self._saving and self._store.prepare():
@@ -109,17 +129,22 @@ class Recorder:
                 tell_the_news()
         finally:
             self._retrying = None
-            self.try_a_last_time()
+            self._try_a_last_time()
+            if self.loss:  # the program is ending without a summary
+                self.news.append(("", Line(words=self.loss, style="warning")))
             tell_the_news()
 
-    def try_a_last_time(self) -> None:
-        """Keep trying for a few seconds, and then give the waiting hands up."""
+    def _try_a_last_time(self) -> None:
+        """Keep trying for a few seconds, and then put the waiting hands into a spare file."""
         give_up_at = time.monotonic() + LAST_SECONDS
         while self.is_behind and (seconds_left := give_up_at - time.monotonic()) > 0:
             self.catch_up(seconds_left)
             time.sleep(BRIEF_SECONDS if self.is_behind else 0)
         if self.is_behind:
-            self._say("unsaved_for_good", "warning")
+            try:
+                self._say("saved_in_a_spare", "warning", path=self._backlog.set_aside(self._store))
+            except Problem as fault:
+                self.loss = Problem("unsaved_for_good", cause=fault)
             self._backlog = Backlog()
 
     def _patience_in_mid_game(self) -> float:

@@ -1,7 +1,9 @@
 """The SQLite file of saved hands. docs/progress.md describes its format."""
 
 import json
+import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
@@ -9,7 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from points24.progress.groups import file_of
+from points24.files import drafting
+from points24.progress.groups import file_of, keep_private
 from points24.rules.cards import Cards, read_cards
 from points24.rules.ladder import REMEMBERED, Attempt
 from points24.rules.names import name_key
@@ -79,6 +82,7 @@ class Store:
     def __init__(self, group: str | None = None) -> None:
         self._group = group
         self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
+        self._has_been_tidied = False
 
     @cached_property
     def path(self) -> Path:
@@ -86,6 +90,7 @@ class Store:
 
     def prepare(self) -> bool:
         """Make sure that hands can be saved. True if the file is new."""
+        self._tidy()
         with self._transaction(writing=True) as database:
             return self._create(database)
 
@@ -93,25 +98,25 @@ class Store:
         """Save each row under its player's name, and give their ids. A daily hand that is played again gets none."""
         with self._transaction(writing=True) as database:
             self._create(database)
-            known = _players_in(database)
-            ids: list[int | None] = []
-            for name, row in rows:
-                spellings = known.setdefault(name_key(name), [name])
-                if _is_a_replay(database, spellings, row):
-                    ids.append(None)
-                    continue
-                _plan_review(database, spellings, row)
-                insert = f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})"
-                ids.append(database.execute(insert, (spellings[0], *row)).lastrowid)
-            return ids
+            return _save(database, rows)
 
     def take_back(self, player: str, ids: list[int]) -> None:
         """Delete these rows, as if they had never been saved."""
         with self._leaving_no_trace() as database:
-            spellings = _players_in(database).get(name_key(player), [])
-            these = {"names": json.dumps(spellings), "ids": json.dumps(ids)}
-            database.execute(f"DELETE FROM hands WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", these)
-            _plan_review_afresh(database, spellings)
+            _take_back(database, player, ids)
+
+    @property
+    def spares(self) -> list[Path]:
+        """The files of what could not be written to this one, the oldest first."""
+        return sorted(self.path.parent.glob(f"{self.path.name}.*.spare"))
+
+    def write_a_spare(self, rows: list[tuple[str, Saved]], to_take_back: list[tuple[str, list[int]]]) -> Path:
+        """Put what cannot be written now into a spare file, which the next command takes in. Give its path."""
+        spare = self.path.with_name(f"{self.path.name}.{time.time_ns()}-{os.getpid()}.spare")
+        with self._faults(spare), drafting(spare) as draft, closing(sqlite3.connect(draft)) as database, database:
+            database.execute("CREATE TABLE waiting (rows TEXT, to_take_back TEXT)")
+            database.execute("INSERT INTO waiting VALUES (?, ?)", (json.dumps(rows), json.dumps(to_take_back)))
+        return spare
 
     def rename(self, old: str, new: str) -> None:
         """Give a player a new name. If that is another player's, the two become one."""
@@ -172,11 +177,34 @@ class Store:
         return self.select(query, names=json.dumps(spellings), **values)
 
     def select(self, query: str, **values: object) -> list[Any]:
-        with self._faults():
+        if not self._has_been_tidied:
+            self._tidy()
+        with self._faults(self.path):
             if not self.path.exists():
                 return []
         with self._transaction(writing=False) as database:
             return [] if self._is_empty(database) else database.execute(query, values).fetchall()
+
+    def _tidy(self) -> None:
+        """Make the files private, and take in the spare ones. A spare that cannot be taken in now stays."""
+        self._has_been_tidied = True
+        with suppress(OSError):
+            if self.path.parent.exists():
+                keep_private(self.path.parent)
+            for spare in self.spares:
+                with suppress(Problem):
+                    self._take_in(spare)
+
+    def _take_in(self, spare: Path) -> None:
+        """Move a spare's contents into the file. One transaction covers both, so nothing is lost or counted twice."""
+        with self._transaction(writing=True, spare=spare) as database:
+            self._create(database)
+            for rows, to_take_back in database.execute("SELECT * FROM spare.waiting").fetchall():
+                for player, ids in json.loads(to_take_back):
+                    _take_back(database, player, ids)
+                _save(database, [(player, Saved(*row)) for player, row in json.loads(rows)])
+            database.execute("DELETE FROM spare.waiting")
+        spare.unlink(missing_ok=True)
 
     def _create(self, database: sqlite3.Connection) -> bool:
         if new := self._is_empty(database):
@@ -193,12 +221,17 @@ class Store:
         return version < 1
 
     @contextmanager
-    def _transaction(self, writing: bool) -> Iterator[sqlite3.Connection]:
-        with self._faults():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if writing and self.path.exists() and not self.path.stat().st_mode & 0o222:  # root could write it anyway
+    def _transaction(self, writing: bool, spare: Path | None = None) -> Iterator[sqlite3.Connection]:
+        with self._faults(self.path):
+            if not self.path.exists():
+                keep_private(self.path.parent)
+                self.path.touch(0o600)
+            if writing and not self.path.stat().st_mode & 0o222:  # root could write it anyway
                 raise Problem("progress_read_only", path=self.path)
-            with closing(sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)) as database:
+            connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None, uri=True)
+            with closing(connection) as database:
+                if spare:  # if another command has just taken it in, "rw" makes no new one
+                    database.execute("ATTACH ? AS spare", [f"{spare.absolute().as_uri()}?mode=rw"])
                 database.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
                 database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield database
@@ -222,7 +255,7 @@ class Store:
             database.execute("VACUUM")
 
     @contextmanager
-    def _faults(self) -> Iterator[None]:
+    def _faults(self, path: Path) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
@@ -234,7 +267,7 @@ class Store:
                 "no such": "progress_damaged",
             }
             cause = next((key for words, key in causes.items() if words in str(error)), "progress_unusable")
-            raise Problem(cause, path=self.path, error=getattr(error, "strerror", error)) from None
+            raise Problem(cause, path=path, error=getattr(error, "strerror", error)) from None
 
 
 def _players_in(database: sqlite3.Connection) -> dict[str, list[str]]:
@@ -246,6 +279,27 @@ def _by_player(names: list[tuple[str]]) -> dict[str, list[str]]:
     for (name,) in names:
         spellings.setdefault(name_key(name), []).append(name)
     return spellings
+
+
+def _save(database: sqlite3.Connection, rows: list[tuple[str, Saved]]) -> list[int | None]:
+    known = _players_in(database)
+    ids: list[int | None] = []
+    for name, row in rows:
+        spellings = known.setdefault(name_key(name), [name])
+        if _is_a_replay(database, spellings, row):
+            ids.append(None)
+            continue
+        _plan_review(database, spellings, row)
+        insert = f"INSERT INTO hands (player, {_COLUMNS}) VALUES (?{', ?' * len(row)})"
+        ids.append(database.execute(insert, (spellings[0], *row)).lastrowid)
+    return ids
+
+
+def _take_back(database: sqlite3.Connection, player: str, ids: list[int]) -> None:
+    spellings = _players_in(database).get(name_key(player), [])
+    these = {"names": json.dumps(spellings), "ids": json.dumps(ids)}
+    database.execute(f"DELETE FROM hands WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", these)
+    _plan_review_afresh(database, spellings)
 
 
 def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: Saved) -> bool:

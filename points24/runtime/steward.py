@@ -1,7 +1,8 @@
 """What Peter does beside dealing and judging: seating, notices, deadlines, saving, and who is told what."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -26,6 +27,7 @@ from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced
 from points24.runtime.overtaking import WaitingJudge
 from points24.runtime.participant import Participant
 from points24.runtime.seating import seat_of, seats_of
+from points24.texts.wording import worded
 
 
 class Steward(WaitingJudge):
@@ -69,12 +71,11 @@ class Steward(WaitingJudge):
             return
         self._has_played = True
         self._let_added_roles_run_last()
-        options, console, seats = self.options, self.console, seats_of(self.team, self.console)
+        options, seats = self.options, seats_of(self.team, self.console)
         if isinstance(request.instruct_content, GameRequest):
             options = replace(options, **request.instruct_content.changes)  # type: ignore[arg-type]
-        self._recorder = self._recorder or Recorder(options, console.clock.today, console.interactive)
-        past = self._recorder.open_game(options, [seat.name for seat in seats if seat.person] or options.names)
-        last_game, self.game = self.game, Game(options, seats, console.clock, past)
+        past = self.recorder.open_game(options, [seat.name for seat in seats if seat.person] or options.names)
+        last_game, self.game = self.game, Game(options, seats, self.console.clock, past)
         if options.deck_seed is None:
             self.game.dealer.avoid(last_game.dealer)
         self.sit_down(GameView(self.game, judge=self.name))
@@ -168,6 +169,7 @@ class Steward(WaitingJudge):
             self._publish(item)
         if news and self.game.phase == "over" and not self.game.summary:
             self._sum_up_soon()
+        self._raise_any_loss()
 
     def _publish(self, news: BaseModel) -> None:
         if isinstance(news, Summary):
@@ -197,19 +199,39 @@ class Steward(WaitingJudge):
 
     # Saving
 
+    @property
+    def recorder(self) -> Recorder:
+        self._recorder = self._recorder or Recorder(self.options, self.console.clock.today, self.console.interactive)
+        return self._recorder
+
+    @contextmanager
+    def keeping_records(self) -> Iterator[None]:
+        """Wrap the games of a served table. A game at the terminal closes its records by itself."""
+        self.recorder.hold_the_file()
+        try:
+            yield
+        finally:
+            self.recorder.close()
+            self._speak_for_the_recorder()
+            self._raise_any_loss()
+
     def _save(self, news: News) -> None:
-        if not (recorder := self._recorder):
-            return
         for item in news:
-            recorder.hear(item)
+            self.recorder.hear(item)
         if self.game.summary and not self.options.served:
-            recorder.try_a_last_time()
-        recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
+            self.recorder.close()
+        self.recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
 
     def _speak_for_the_recorder(self) -> None:
-        while self._recorder and self._recorder.news:
-            player, line = self._recorder.news.pop(0)
+        while self.recorder.news:
+            player, line = self.recorder.news.pop(0)
             self.narrate(line, only_to=player if self.game.seats.open_table else "")
+
+    def _raise_any_loss(self) -> None:
+        """Raise a Problem if hands have been lost, so that the command's status says so."""
+        loss, self.recorder.loss = self.recorder.loss, None
+        if loss:
+            raise worded(loss)
 
     # The seats
 
@@ -228,8 +250,8 @@ class Steward(WaitingJudge):
         """Seat a player who is hired in mid-game, and send them the hand unless they can see it already."""
         if not (role := self.rc.env.get_role(name)):  # dismissed since
             return
-        if self._recorder and self.game.options.daily:
-            replayers = self.game.past.replayers | self._recorder.past_of([name]).replayers
+        if self.game.options.daily:
+            replayers = self.game.past.replayers | self.recorder.past_of([name]).replayers
             self.game.past = self.game.past._replace(replayers=replayers)
         news, hand = self.game.join(seat_of(role, self.console)), self.game.hand
         if news and self.game.seats.sharing_with(name) == [name]:

@@ -213,13 +213,18 @@ but never under {least}.""",
     "new_group": "{group} is a new group. The groups are now: {groups:commas}.",
     "unsaved": "{cause}, so this game is not saved yet. Its hands are kept, and tried again.",
     "saved_again": "All hands are saved now.",
-    "unsaved_for_good": "The file could not be written to the end, so the hands that were kept are lost.",
+    "saved_in_a_spare": "The hands that could not be saved are in {path}. The next command takes them in.",
+    "unsaved_for_good": "The hands that could not be saved are lost, as the spare file failed too: {cause}.",
     "past_unread": "{cause}, so this game does not know your earlier hands.",
     "progress_newer": "{path} is from a newer version of the game",
     "progress_damaged": "{path} is damaged or is not a progress file",
     "progress_read_only": "{path} is read-only",
     "progress_locked": "{path} is locked by another program",
     "progress_unusable": "{path} cannot be used ({error})",
+    "progress_in_use": "A game or a table is saving to {path}, and would partly undo this. Close it, and try again.",
+    "spare_in_the_way": (
+        "The hands in {path} cannot be taken in, so nothing is changed. Try again, or delete that file."
+    ),
     "best_time": "A personal best for {name}: {seconds:.1f} s, down from {before:.1f} s!",
     "best_streak": "A personal best for {name}: {streak} in a row!",
     "stats_none": "Nothing is saved for {name} yet.",
@@ -546,7 +551,7 @@ The status is 0 if there is a solution, 1 if not, 2 for bad input.""",
 Write hands to print, and their key, as one HTML page.
 
   --hands     how many, up to 100 (20, or those of --cards)
-  --out       the file (sheet24.html; that of a review has the name too)
+  --out       the file (sheet24.html, or a new name if that is taken)
   --title     the heading
   --key       false leaves the key out
   --versions  different sheets of like difficulty, up to 26 (1)

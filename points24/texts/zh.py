@@ -205,13 +205,16 @@ TEXTS = {
     "new_group": "{group} 是新建的分组。现有的分组：{groups:commas}。",
     "unsaved": "{cause}，本次成绩暂未保存。成绩会先留着，稍后自动重试。",
     "saved_again": "成绩已全部保存。",
-    "unsaved_for_good": "直到结束也没能写入文件，暂存的成绩丢失了。",
+    "saved_in_a_spare": "没能保存的成绩已放在 {path}，下一条命令会把它们并入。",
+    "unsaved_for_good": "没能保存的成绩丢失了，因为备用文件也写不进去：{cause}。",
     "past_unread": "{cause}，本次读不到以前的成绩。",
     "progress_newer": "{path} 是更新版本的游戏写的",
     "progress_damaged": "{path} 已损坏，或者不是成绩文件",
     "progress_read_only": "{path} 是只读的",
     "progress_locked": "{path} 被别的程序锁住了",
     "progress_unusable": "{path} 无法使用（{error}）",
+    "progress_in_use": "有游戏或牌桌正在往 {path} 保存成绩，会把这次修改部分抵消。请先关闭它，再试一次。",
+    "spare_in_the_way": "{path} 里的成绩还无法并入，所以没有做任何修改。请再试一次，或删除这个文件。",
     "best_time": "{name} 刷新了个人纪录：只用 {seconds:.1f} 秒，原纪录 {before:.1f} 秒！",
     "best_streak": "{name} 刷新了个人纪录：连对 {streak} 局！",
     "stats_none": "还没有 {name} 的成绩。",
@@ -530,7 +533,7 @@ TEXTS = {
 生成可打印的练习卷和答案，写成一个 HTML 文件。
 
   --hands     题数，最多 100（20，或 --cards 给出的数目）
-  --out       文件名（sheet24.html；错题卷的文件名还带上名字）
+  --out       文件名（sheet24.html；已有同名文件时另起一个名字）
   --title     标题
   --key       false 表示不要答案
   --versions  难度相当的几份不同试卷，最多 26（1）

@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from threading import Thread
+from urllib.parse import urljoin
 
 from metagpt.roles import Role
 from metagpt.team import Team
@@ -13,6 +15,7 @@ from rich.text import Text
 
 from points24.rules.options import Options
 from points24.rules.play.news import Line
+from points24.runtime.steward import Steward
 from points24.screens.lines import aside, note
 from points24.terminal.console import Console
 from points24.web.host_terminal import HostTerminal
@@ -39,10 +42,16 @@ async def serve(
     terminal, server = HostTerminal(room), Server(room, door)
     server.add_sockets(sockets)
 
-    _invite(console, room.invitation, room.host_secret)
-    for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:
-        console.show(line)
+    with ExitStack() as records:
+        for peter in [role for role in games.staff if isinstance(role, Steward)]:
+            records.enter_context(peter.keeping_records())
+        _invite(console, room, door)
+        for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:
+            console.show(line)
+        await _run_until_closed(room, terminal, server)
 
+
+async def _run_until_closed(room: Room, terminal: HostTerminal, server: Server) -> None:
     work = [asyncio.ensure_future(room.run()), asyncio.ensure_future(terminal.run())]
     try:
         done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
@@ -55,9 +64,10 @@ async def serve(
         await server.shut_down()
 
 
-def _invite(console: Console, invitation: Invitation, host_secret: str) -> None:
+def _invite(console: Console, room: Room, door: Door) -> None:
+    invitation = room.invitation
     link, *others = invitation.links
-    host_link = f"{invitation.own_link}/#host={host_secret}"
+    host_link = f"{invitation.own_link}/#host={room.host_secret}"
     console.line(console.text("players_link", link=link))
     console.line(console.text("hosts_link", link=host_link))
     for other in others:
@@ -65,8 +75,9 @@ def _invite(console: Console, invitation: Invitation, host_secret: str) -> None:
     if invitation.is_for_others:
         for row in qr_rows(link, ascii_only=not console.can_draw("▀▄█")):
             console.write(Text(row, "#000000 on #ffffff"))
-    if console.interactive:
-        Thread(target=_open_in_a_window, args=[host_link], daemon=True).start()
+    if console.interactive:  # every account on the machine can see a process's arguments, so it gets only a ticket
+        ticket = urljoin(invitation.own_link, f"/ticket/{door.ticket_to(host_link)}")
+        Thread(target=_open_in_a_window, args=[ticket], daemon=True).start()
 
 
 def _advice(options: Options, invitation: Invitation, port: int) -> list[Line]:

@@ -113,11 +113,20 @@ def test_what_makes_no_sheet(make, capsys, arguments, cause):
     assert cause in capsys.readouterr().err and not Path("sheet24.html").exists()
 
 
+def test_without_out_each_sheet_gets_a_name_of_its_own(make, capsys):
+    names = {"sheet24.html": "3A", "sheet24-2.html": "3B", "sheet24-3.html": "3C"}
+    for name, title in names.items():
+        make("--title", title)
+        assert f"Written to {name}." in capsys.readouterr().out
+    for name, title in names.items():
+        assert f"<h1>{title}</h1>" in Path(name).read_text("utf-8")
+
+
 def test_only_a_sheet_is_overwritten(make):
-    assert make("--seed", 1) != make("--seed", 2)
+    assert make("--seed", 1, "--out", "sheet24.html") != make("--seed", 2, "--out", "sheet24.html")
     Path("sheet24.html").write_text("<!doctype html>my own page")
     with pytest.raises(SystemExit, match="2"):
-        make()
+        make("--out", "sheet24.html")
     assert Path("sheet24.html").read_text() == "<!doctype html>my own page"
 
 

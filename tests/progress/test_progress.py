@@ -192,7 +192,9 @@ def test_a_file_that_is_locked_in_mid_game(monkeypatch):
     play(name="Ann")
     with closing(sqlite3.connect(Store().path)) as other:
         game = play(RIGHT, lambda: other.execute("BEGIN EXCLUSIVE"), RIGHT, RIGHT, cards=HANDS, name="Ann")
-    assert game.count("is locked") == 1 and "Solved 3" in game and stats()["hands"] == 1 and "are lost" in game
+    assert game.count("is locked") == 1
+    assert "Solved 3" in game
+    assert stats()["hands"] == 3
 
 
 def test_two_games_at_once_lose_nothing_and_a_kill_only_the_hand_in_play():

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "llm": ["rules", "files"],
     "grading": ["rules", "files", "locks", "llm"],
     "screens": ["rules", "texts"],
-    "cli": ["rules", "texts", "progress", "grading", "files"],
+    "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
     "terminal": ["rules", "texts", "screens", "cli"],  # cli only for the old paths
     "runtime": ["rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],

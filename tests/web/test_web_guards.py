@@ -9,9 +9,10 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+import httpx
 import pexpect
 import pytest
-from games import PATIENCE, ROOT, V1, run_python
+from games import PATIENCE, ROOT, V1, ScriptedClock, run_python
 from served import RIGHT, Page, at_a_table, eventually
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
@@ -19,7 +20,7 @@ from tornado.websocket import websocket_connect
 from points24.progress.store import Store
 from points24.texts.wording import CATALOGUES
 from points24.web import hosting
-from points24.web.http import connection, page_files
+from points24.web.http import connection, guards, page_files
 from points24.web.http import server as web_server
 from points24.web.http.guards import FREE_GUESSES
 from points24.web.lobby.roster import MAX_SEATS
@@ -211,7 +212,7 @@ def test_ctrl_c_tells_the_pages_and_frees_the_port():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_at_a_terminal_the_hosts_link_opens_by_itself(tmp_path):
+def test_at_a_terminal_the_hosts_link_opens_by_a_ticket_that_works_once(tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
     env = os.environ | {"BROWSER": str(browser), "TERM": "xterm"}
@@ -221,10 +222,22 @@ def test_at_a_terminal_the_hosts_link_opens_by_itself(tmp_path):
         game.expect(r"Host: +(http\S+)")
         link = game.match[1]
         game.expect("Host>")
-        asyncio.run(eventually(lambda: (tmp_path / "opened").exists() and link in (tmp_path / "opened").read_text()))
+        asyncio.run(eventually(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text()))
+        ticket = (tmp_path / "opened").read_text().strip()
+        first, second = httpx.get(ticket), httpx.get(ticket)
         game.sendintr()
         game.expect(pexpect.EOF)
-    assert game.exitstatus == 130
+    assert (first.headers["Location"], second.status_code, game.exitstatus) == (link, 404, 130)
+    code, secret = link.split("/")[-2:]
+    assert code not in ticket
+    assert secret.removeprefix("#host=") not in ticket
+
+
+def test_a_ticket_that_no_browser_has_used_soon_opens_nothing():
+    door = guards.Door(clock := ScriptedClock())
+    ticket = door.ticket_to("link")
+    clock.time += guards.TICKET_SECONDS
+    assert door.take_ticket(ticket) is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have a browser of their own")

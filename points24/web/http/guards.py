@@ -10,6 +10,7 @@ CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily taken fo
 CODE_LENGTH = 6
 FREE_GUESSES, GUESSES_A_SECOND = 10, 0.5
 KNOWN_ADDRESSES = 4096
+TICKET_SECONDS = 60  # for a browser to start; where there is none, the ticket is never used
 
 
 def new_secret() -> str:
@@ -49,6 +50,17 @@ class Door:
         self.pass_word = new_secret()
         self._clock = clock
         self._guessers: dict[str, tuple[Allowance, deque[str]]] = {}
+        self._tickets: dict[str, tuple[str, float]] = {}  # the link that each leads to, and until when
+
+    def ticket_to(self, link: str) -> str:
+        """Make a secret that leads to this link only once, and only if it is used soon."""
+        ticket = new_secret()
+        self._tickets[ticket] = link, self._clock.now() + TICKET_SECONDS
+        return ticket
+
+    def take_ticket(self, ticket: str) -> str | None:
+        link, until = self._tickets.pop(ticket, ("", 0))
+        return link if link and self._clock.now() < until else None
 
     def status_for(self, code: str, address: str, shown_pass: str) -> int:
         """Give the HTTP status for a code.

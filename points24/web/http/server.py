@@ -54,6 +54,16 @@ class Entrance(Guarded):
         self.redirect(f"{code.lower()}/")  # the page's own addresses are relative to this folder
 
 
+class Ticket(Guarded):
+    def prepare(self) -> None:
+        """Ask for no code: the ticket stands in for it."""
+
+    def get(self, ticket: str) -> None:
+        if not (link := self.settings["door"].take_ticket(ticket)):
+            raise HTTPError(404)
+        self.redirect(link)
+
+
 class PageFile(Guarded):
     def initialize(self, files: dict[str, bytes]) -> None:
         self.files = files
@@ -93,6 +103,7 @@ class Server(HTTPServer):
         self._streams: list[IOStream] = []
         self._most = _room_for_connections()
         routes: list[Any] = [
+            (r"/ticket/([\w-]+)", Ticket),
             (r"/(\w+)", Entrance),
             (r"/(\w+)/socket", Socket, {"room": room}),
             (r"/(\w+)/([\w.-]*)", PageFile, {"files": page_files(room.invitation.links)}),
