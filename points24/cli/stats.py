@@ -33,7 +33,8 @@ CSV_FIGURES = ("hands", "solved", "best_streak", "rung", "days_in_a_row", "last_
 
 def show_stats(options: Options, text: Texts) -> None:
     store = Store(options.group)
-    players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
+    with store.reading_many():
+        players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
     if options.out is not None and not any(stats["hands"] for stats in players):
         say_who_is_saved(store, text, sys.stderr)
         raise Problem("nothing_to_export", path=options.out)

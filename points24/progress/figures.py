@@ -11,11 +11,10 @@ from points24.rules.levels import GRADE_SECONDS, GRADES
 
 WEEKS = 8
 _TALLY = "count(*), total(outcome = 'solved')"
-_HANDS = "FROM hands NOT INDEXED WHERE"  # the indexes are for personal bests; a scan is quicker here
 
 
 def figures(store: Store, name: str, today: date) -> dict[str, Any]:
-    by_day = store.select_own(f"SELECT day, {_TALLY} {_HANDS} {OWN} GROUP BY day", name)
+    by_day = store.select_own(f"SELECT day, {_TALLY} FROM hands WHERE {OWN} GROUP BY day", name)
     days = {date.fromisoformat(day): counts for day, *counts in by_day}
     attempts = store.attempts(name)
     return {
@@ -26,7 +25,7 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
         "levels": _levels(store, name),
         "weeks": _weeks(days, today),
         "daily": _daily(store, name),
-        "races": _tally(store.select_own(f"SELECT {_TALLY} {_HANDS} pace NOT NULL AND {OWN}", name)),
+        "races": _tally(store.select_own(f"SELECT {_TALLY} FROM hands WHERE pace NOT NULL AND {OWN}", name)),
         "rung": Ladder(attempts).rung if attempts else None,
         "days_in_a_row": _run_of_days(days, today),
         "last_played": max(days).isoformat() if days else None,
@@ -36,7 +35,7 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
 
 def missed(store: Store, name: str) -> list[dict[str, Any]]:
     """List the missed hands that are still to be reviewed: the most often missed first, and of those the latest."""
-    query = f"""SELECT cards, target, count(*) {_HANDS} (outcome != 'solved' OR hints) AND {OWN}
+    query = f"""SELECT cards, target, count(*) FROM hands WHERE (outcome != 'solved' OR hints) AND {OWN}
         GROUP BY cards, target HAVING (cards, target) IN (SELECT cards, target FROM missed WHERE {OWN})
         ORDER BY count(*) DESC, max(id) DESC"""
     rows = store.select_own(query, name)
@@ -49,8 +48,8 @@ def _tally(rows: list[Any]) -> dict[str, int]:
 
 def _levels(store: Store, name: str) -> dict[str, dict[str, float]]:
     """Give for each level the median time, and the median of its ratio to the predicted time."""
-    query = f"""SELECT seconds, seconds / predicted {_HANDS}
-        predicted >= :low AND predicted < :high AND outcome = 'solved' AND {OWN}"""
+    query = f"""SELECT seconds, seconds / predicted FROM hands
+        WHERE predicted >= :low AND predicted < :high AND outcome = 'solved' AND {OWN}"""
     levels = {}
     for grade, (low, high) in zip(GRADES, pairwise([0, *GRADE_SECONDS, 1e9]), strict=True):
         if rows := store.select_own(query, name, low=low, high=high):
@@ -76,7 +75,7 @@ def _daily(store: Store, name: str) -> dict[str, int]:
 
     With min(), SQLite takes the other columns from that same row.
     """
-    query = f"SELECT daily, outcome, min(id) {_HANDS} daily NOT NULL AND {OWN} GROUP BY daily, cards"
+    query = f"SELECT daily, outcome, min(id) FROM hands WHERE daily NOT NULL AND {OWN} GROUP BY daily, cards"
     tries = store.select_own(query, name)
     solved = sum(outcome == "solved" for _, outcome, _ in tries)
     return {"games": len({day for day, _, _ in tries}), "hands": len(tries), "solved": solved}

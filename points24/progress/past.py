@@ -14,11 +14,14 @@ from points24.rules.options import Options
 def past_of(players: Sequence[str], options: Options, store: Store, today: date) -> Past:
     """Read only what these options need. Raises Problem if the file cannot be read."""
     daily = options.daily
-    return Past(
-        due=_due_for(players, store, today) if options.review else (),
-        attempts=store.attempts(players[0]) if options.ladder else (),
-        replayers=frozenset(name for name in players if daily and store.has_played_daily(name, daily)),
-    )
+    if not (options.review or options.ladder or daily):
+        return Past()
+    with store.reading_many():
+        return Past(
+            due=_due_for(players, store, today) if options.review else (),
+            attempts=store.attempts(players[0]) if options.ladder else (),
+            replayers=frozenset(name for name in players if daily and store.has_played_daily(name, daily)),
+        )
 
 
 def _due_for(players: Sequence[str], store: Store, today: date) -> list[tuple[Cards, int]]:

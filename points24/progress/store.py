@@ -24,6 +24,8 @@ LOCK_SECONDS = 5
 # A file may hold one player under several spellings, as SQLite knows the letter case of A to Z alone.
 OWN = "player IN (SELECT value FROM json_each(:names))"
 
+FEW_PLAYERS = 4  # with no more in the file, reading all its hands is quicker than finding one player's by the index
+
 # It hops through the index from one name to the next, where SELECT DISTINCT would read all of it.
 _SPELLINGS = """WITH RECURSIVE names (name) AS (
     SELECT min(player) FROM hands
@@ -83,6 +85,7 @@ class Store:
         self._group = group
         self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
         self._has_been_tidied = False
+        self._known: dict[str, list[str]] = {}  # each player's spellings, within `reading_many`
 
     @cached_property
     def path(self) -> Path:
@@ -138,7 +141,7 @@ class Store:
 
     def attempts(self, player: str) -> list[Attempt]:
         """List the latest hands that show the player's level, oldest first."""
-        query = f"""SELECT predicted, outcome, hints, seconds FROM hands NOT INDEXED
+        query = f"""SELECT predicted, outcome, hints, seconds FROM hands
             WHERE {OWN} AND predicted NOT NULL AND (outcome != 'lost' OR pace NOT NULL) ORDER BY id DESC LIMIT :most"""
         return [Attempt(*row) for row in reversed(self.select_own(query, player, most=REMEMBERED))]
 
@@ -151,7 +154,7 @@ class Store:
 
     def bests(self, players: Iterable[str]) -> dict[str, Bests]:
         """Give each player's personal bests. It takes one query, as a class has 60 players."""
-        known = _by_player(self.select(_SPELLINGS))
+        known = self._known or _by_player(self.select(_SPELLINGS))
         spellings = {player: known.get(name_key(player), []) for player in players}
         fastest = f"SELECT min(seconds) FROM hands WHERE player = spelling.value AND {_TIMED}"
         longest = "SELECT max(streak) FROM hands WHERE player = spelling.value"
@@ -165,7 +168,7 @@ class Store:
         return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))
 
     def has_played_daily(self, player: str, day: date) -> bool:
-        query = f"SELECT 1 FROM hands NOT INDEXED WHERE daily = :day AND {OWN} LIMIT 1"
+        query = f"SELECT 1 FROM hands WHERE daily = :day AND {OWN} LIMIT 1"
         return bool(self.select_own(query, player, day=day.isoformat()))
 
     def players(self) -> list[str]:
@@ -173,8 +176,19 @@ class Store:
 
     def select_own(self, query: str, player: str, **values: object) -> list[Any]:
         """Run a query in which `OWN` picks this player's rows, under any spelling of the name."""
-        spellings = _by_player(self.select(_SPELLINGS)).get(name_key(player), [])
-        return self.select(query, names=json.dumps(spellings), **values)
+        known = self._known or _by_player(self.select(_SPELLINGS))
+        if len(known) <= FEW_PLAYERS:
+            query = query.replace("FROM hands", "FROM hands NOT INDEXED")
+        return self.select(query, names=json.dumps(known.get(name_key(player), [])), **values)
+
+    @contextmanager
+    def reading_many(self) -> Iterator[None]:
+        """Look the players' names up only once, for a block that reads about many of them."""
+        self._known = _by_player(self.select(_SPELLINGS))
+        try:
+            yield
+        finally:
+            self._known = {}
 
     def select(self, query: str, **values: object) -> list[Any]:
         if not self._has_been_tidied:

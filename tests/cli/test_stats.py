@@ -9,6 +9,8 @@ import pytest
 from games import V1, ScriptedClock, play, run_script
 from rich.cells import cell_len
 
+from points24.progress.store import FEW_PLAYERS
+
 RIGHT, HANDS = "1*2*3*4", "1 2 3 4; 1 2 3 4; 3 3 8 8"
 
 
@@ -67,3 +69,15 @@ def test_the_spreadsheet_has_everyone_and_names_stay_text():
     assert written.startswith("\ufeff") and set(rows) == {f"'{name}" for name in names[:4]} | set(names[4:])
     assert [rows["王芳"][key] for key in ("hands", "solved", "solved_percent", "missed")] == ["2", "1", "50", "1 2 3 4"]
     assert len(stats("--csv", "--name", "王芳").splitlines()) == 2
+
+
+def test_a_pupils_figures_are_the_same_in_a_class_as_alone():
+    def json_of_ann():
+        return run_script(V1, "--stats", "--json", "--name", "Ann").stdout
+
+    play("hint", "1*2*3*4", "deal", "4*6*1*1", cards="1 2 3 4; 3 3 8 8; 1 1 4 6", name="Ann")
+    alone = json_of_ann()
+    for pupil in range(FEW_PLAYERS):
+        play("deal", name=f"Pupil {pupil}")
+    assert '"hands": 3' in alone
+    assert json_of_ann() == alone
