@@ -93,6 +93,7 @@ benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/comings_and_goings.py
 	$(POETRY) run python benchmarks/progress.py
 	$(POETRY) run python benchmarks/grading.py
+	$(POETRY) run python benchmarks/hand_files.py
 	PYTHONPATH=.tools/peers $(POETRY) run python benchmarks/solver.py
 
 $(PRIVATE_UV):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from points24.grading.hand_files import puzzles_in, read_rows
+from points24.grading.hand_files import count_rows, read_hand_file
 from points24.grading.report_card import JOBS
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
@@ -74,10 +74,12 @@ class GradeOptions:
 
     def _rows_of(self, path: Path) -> dict[int, Cards]:
         """Read the rows that --rows asks for. A bad row outside them does not stop the run."""
-        rows = read_rows(path)
-        span = re.fullmatch(r"(\d+)(?: *(?:[-–—~:]|\.\.) *(\d+))?", self.rows or f"1-{len(rows)}")
+        if not self.rows:
+            return dict(enumerate(read_hand_file(path, last=self.hands), 1))
+        span = re.fullmatch(r"(\d{1,9})(?: *(?:[-–—~:]|\.\.) *(\d{1,9}))?", self.rows)
         first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
-        if not 1 <= first <= last <= len(rows):
-            raise bad_value("rows", self.rows, Phrase("a_range", count=len(rows)))
         wanted = range(first, last + 1)[: self.hands]
-        return dict(zip(wanted, puzzles_in([rows[row - 1] for row in wanted]), strict=True))
+        puzzles = read_hand_file(path, first, wanted[-1]) if first and wanted else []
+        if not puzzles or len(puzzles) < len(wanted):
+            raise bad_value("rows", self.rows, Phrase("a_range", count=count_rows(path)))
+        return dict(zip(wanted, puzzles, strict=True))

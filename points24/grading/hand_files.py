@@ -1,7 +1,11 @@
 """Reading a set of hands as it was published: plain lines, a table, JSON lines or a JSON document."""
 
 import json
+import re
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from points24.files import broken, read_text
 from points24.grading.json_rows import fields_of, rows_of_a_document
@@ -11,53 +15,69 @@ from points24.rules.cards import HALF_WIDTH
 from points24.rules.phrase import Problem
 
 BAD_JSON: list[Field] = []  # stands for the fields of a line that has none
+FIRST_ROWS = 100  # are always read, as they show whether the file has targets, and answers for 24
+_NO_JSON = re.compile(r"(?m)^[^\S\n]*(?:#|//|```).*")
 
 
-def read_hand_file(path: Path) -> list[Puzzle]:
-    return puzzles_in(read_rows(path))
+def read_hand_file(path: Path, first: int = 1, last: int | None = None) -> list[Puzzle]:
+    """Give the puzzles of these rows, counted from 1, as far as the file has them.
 
-
-def puzzles_in(rows: list[Puzzle | Problem]) -> list[Puzzle]:
-    """Give the puzzles of these rows, or raise the Problem of the first that holds no hand or might mean two."""
-    for row in rows:
-        if isinstance(row, Problem):
-            raise row
-    return [row for row in rows if isinstance(row, Puzzle)]
-
-
-def read_rows(path: Path) -> list[Puzzle | Problem]:
-    """Give each row's puzzle, or what is wrong with it. Raises Problem if the file as a whole is of no use."""
-    place, table = _table_in(path)
-    readings = [_reading(fields, table.target) for _, _, fields in table.rows]
-    if not readings:
+    Raises Problem for the first of them that holds no hand or might mean two, or if the file is of no use.
+    """
+    grid = _grid_in(read_text(path))
+    try:
+        sample = list(islice(grid.rows, FIRST_ROWS))
+        wanted = list(islice(chain(sample, grid.rows), first - 1, last))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise broken(path, getattr(error, "lineno", 1), "bad_json") from None
+    if not sample:
         raise Problem("no_hands", path=path)
-    good = [reading for reading in readings if isinstance(reading, Reading)]
-    answers = [reading.answer_makes_24 for reading in good[:100]]
+    readings = {number: _reading(grid.fields_of(row), grid.target) for number, row in sample + wanted}
+    good = [reading for reading in readings.values() if isinstance(reading, Reading)]
+    answers = [reading.answer_makes_24 for reading in good[:FIRST_ROWS]]
     if answers.count(False) > answers.count(True):
         raise Problem("other_answers", path=path)
 
     has_targets = any(reading.target is not None for reading in good)
-    rows: list[Puzzle | Problem] = []
-    for (number, text, fields), reading in zip(table.rows, readings, strict=True):
-        if isinstance(reading, Reading) and reading.target is None and has_targets and has_blank_target(fields):
-            reading = Problem("blank_target")
-        if fields is BAD_JSON:
-            rows.append(broken(path, number, "bad_json"))
-        elif isinstance(reading, Problem):
-            rows.append(Problem(place, path=path, number=number, found=text[:60], cause=reading))
-        else:
-            rows.append(Puzzle.of(reading.cards, 24 if reading.target is None else reading.target))
-    return rows
+    puzzles = []
+    for number, row in wanted:
+        reading = readings[number]
+        if isinstance(reading, Problem):
+            raise _bad_row(path, grid, number, row, reading)
+        if reading.target is None and has_targets and has_blank_target(grid.fields_of(row)):
+            raise _bad_row(path, grid, number, row, Problem("blank_target"))
+        puzzles.append(Puzzle.of(reading.cards, 24 if reading.target is None else reading.target))
+    return puzzles
 
 
-def _table_in(path: Path) -> tuple[str, Grid]:
-    """Read a file's rows. With them comes the key of the text that points to a bad one."""
-    lines = filled_lines(read_text(path).translate(HALF_WIDTH))
-    if items := rows_of_a_document("\n".join(line for _, line in lines)):
-        return "bad_item", Grid([(number, _shown(item), item) for number, item in enumerate(items, 1)], None)
-    if lines and lines[0][1].lstrip().startswith(("{", "[[")):
-        return "bad_row", Grid([(number, line, _json_fields(line)) for number, line in lines], None)
-    return "bad_row", read_table(lines)
+def count_rows(path: Path) -> int:
+    """Count a file's rows, or those before the place where a JSON document is broken."""
+    count = 0
+    with suppress(json.JSONDecodeError, RecursionError):
+        for _ in _grid_in(read_text(path)).rows:
+            count += 1
+    return count
+
+
+def _grid_in(text: str) -> Grid:
+    first = [line.strip() for _, line in islice(filled_lines(text), 2)]
+    opening = first[0][:2] if first else ""
+    is_a_row_a_line = len(first) == 2 and _json_fields(first[0]) is not BAD_JSON
+    if opening.startswith(("[", "{")) and not is_a_row_a_line:
+        document = _NO_JSON.sub("", text.translate(HALF_WIDTH)).lstrip()
+        if rows := rows_of_a_document(document):
+            return Grid(enumerate(rows, 1), lambda row: fields_of(row[0]) + row[1], is_a_document=True)
+    if opening.startswith(("{", "[[")):
+        return Grid(filled_lines(text), _json_fields)
+    return read_table(filled_lines(text))
+
+
+def _bad_row(path: Path, grid: Grid, number: int, row: Any, cause: Problem) -> Problem:
+    fields = grid.fields_of(row)
+    if fields is BAD_JSON:
+        return broken(path, number, "bad_json")
+    key, found = ("bad_item", ", ".join(text for _, text in fields)) if grid.is_a_document else ("bad_row", row)
+    return Problem(key, path=path, number=number, found=found[:60], cause=cause)
 
 
 def _reading(fields: list[Field], usual_target: int | None) -> Reading | Problem:
@@ -72,7 +92,3 @@ def _json_fields(line: str) -> list[Field]:
         return fields_of(json.loads(line))
     except (ValueError, RecursionError):
         return BAD_JSON
-
-
-def _shown(fields: list[Field]) -> str:
-    return ", ".join(text for _, text in fields)

@@ -1,22 +1,43 @@
 """The rows of a hand file that is JSON: one document, or one to a line."""
 
 import json
+import re
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from points24.grading.puzzles import TARGET_NAME, Field, read_line
 
+FIRST_ITEMS = 100  # if these are sound, the text is taken for a document
+_BETWEEN_ITEMS = re.compile(r"(?:^\[|\s*,)\s*|(?P<end>\s*\]\s*\Z)")
 
-def rows_of_a_document(text: str) -> list[list[Field]] | None:
-    """Give the rows of a JSON document, or None if the text is no such document."""
-    with suppress(ValueError, RecursionError):
-        whole = json.loads(text, object_hook=_without_pandas_forms)
-        if _is_listing(whole):
-            return [fields_of(item) for item in whole]
+Row = tuple[object, list[Field]]  # an item, and the fields that it shares with the others
+
+
+def rows_of_a_document(text: str) -> Iterator[Row] | None:
+    """Give the rows of a JSON document, or None if the text is no such document.
+
+    A list is read only as far as its rows are asked for, and raises JSONDecodeError where it is broken.
+    """
+    try:
+        whole = _items_of(text) if text.startswith("[") else json.loads(text, object_hook=_without_pandas_forms)
         if isinstance(whole, dict):
-            return _rows_in(whole) or [fields_of(whole)]
-    return None
+            rows = _rows_in(whole)
+            return chain([next(rows, (whole, []))], rows)
+        items = iter(whole)
+        first = list(islice(items, FIRST_ITEMS))
+    except (ValueError, RecursionError):
+        return None
+    return ((item, []) for item in chain(first, items)) if _is_listing(first) else None
+
+
+def _items_of(text: str) -> Iterator[object]:
+    decoder, place = json.JSONDecoder(object_hook=_without_pandas_forms), 0
+    while (between := _BETWEEN_ITEMS.match(text, place)) and not between["end"]:
+        item, place = decoder.raw_decode(text, between.end())
+        yield item
+    if not between:
+        raise json.JSONDecodeError("the list is broken", text, place)
 
 
 def fields_of(item: object) -> list[Field]:
@@ -33,21 +54,22 @@ def _without_pandas_forms(fields: dict[str, Any]) -> object:
     return fields
 
 
-def _rows_in(whole: dict[str, Any]) -> list[list[Field]]:
-    if all(map(read_line, whole)):  # each hand is the key of its answer
-        return [fields_of([hand, answer]) for hand, answer in whole.items()]
+def _rows_in(whole: dict[str, Any]) -> Iterator[Row]:
+    if all(map(read_line, islice(whole, FIRST_ITEMS))):  # each hand is the key of its answer
+        return (([hand, answer], []) for hand, answer in whole.items())
     lists = {name: value for name, value in whole.items() if isinstance(value, list)}
     listings = [value for value in lists.values() if _is_listing(value) and _may_be_a_row(value[0])]
     are_columns = len(listings) == 1 and len(lists) > 1 and len(set(map(len, lists.values()))) == 1
+    rows: Iterator[Row]
     if are_columns:
-        rows = [fields_of(dict(zip(lists, row, strict=True))) for row in zip(*lists.values(), strict=True)]
+        rows = ((dict(zip(lists, row, strict=True)), []) for row in zip(*lists.values(), strict=True))
     elif listings:
-        rows = [fields_of(item) for listing in listings for item in listing]
+        rows = ((item, []) for listing in listings for item in listing)
     else:
-        rows = [row for inner in whole.values() if isinstance(inner, dict) for row in _rows_in(inner)]
+        rows = (row for inner in whole.values() if isinstance(inner, dict) for row in _rows_in(inner))
     others = {name: value for name, value in whole.items() if not (are_columns and name in lists)}
     shared_target = [(name, str(value)) for name, value in others.items() if TARGET_NAME.fullmatch(name)]
-    return [row + shared_target for row in rows]
+    return ((item, shared + shared_target) for item, shared in rows)
 
 
 def _may_be_a_row(item: object) -> bool:

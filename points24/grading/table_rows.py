@@ -2,12 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target
+from points24.rules.cards import HALF_WIDTH
 
+FIRST_LINES = 500
 NumberedLine = tuple[int, str]  # its number, and its text
 
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|#+[,;\t]|[,;\t]).*")  # not a spreadsheet's error, nor a column called #
@@ -18,44 +21,60 @@ _LIKE_A_CARD = re.compile(r"(?<![\w.:/-])(?:\d{1,2}|[AJQKT])(?![\w:/-]|\.\d)", r
 
 
 class Grid(NamedTuple):
-    rows: list[tuple[int, str, list[Field]]]
-    target: int | None  # that a title names
+    """A file's rows. Each is split into fields only if it is needed, as a file may have millions."""
+
+    rows: Iterator[tuple[int, Any]]  # each with its number in the file
+    fields_of: Callable[[Any], list[Field]]
+    target: int | None = None  # that a title names
+    is_a_document: bool = False  # its rows are items, and not lines
 
 
-def filled_lines(text: str) -> list[NumberedLine]:
+def filled_lines(text: str) -> Iterator[NumberedLine]:
     """Give the numbered lines that are not blanks, rules or comments. A quoted cell may go on over several lines."""
-    lines: list[NumberedLine] = []
     unclosed: list[NumberedLine] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if unclosed and line.count('"') % 2:
-            lines.append((unclosed[0][0], " ".join([*(part for _, part in unclosed), line])))
+    for number, line in enumerate(chain.from_iterable(map(str.splitlines, _pieces(text))), 1):
+        is_odd = '"' in line and line.count('"') % 2
+        if unclosed and is_odd:
+            yield unclosed[0][0], " ".join([*(part for _, part in unclosed), line])
             unclosed = []
         elif unclosed:
             unclosed.append((number, line))
-        elif not _NO_ROW.fullmatch(line):
-            if line.count('"') % 2 and _OPEN_CELL.search(line):
+        elif line[:1].isalnum() or not _NO_ROW.fullmatch(line):
+            if is_odd and _OPEN_CELL.search(line):
                 unclosed.append((number, line))
             else:
-                lines.append((number, line))
-    return lines + [(number, line) for number, line in unclosed if not _NO_ROW.fullmatch(line)]
+                yield number, line
+    yield from ((number, line) for number, line in unclosed if not _NO_ROW.fullmatch(line))
 
 
-def read_table(lines: list[NumberedLine]) -> Grid:
-    separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in lines))
-    table = [(number, line, _cells(line, separator)) for number, line in lines]
+def _pieces(text: str) -> Iterator[str]:
+    """Give a text in pieces of whole lines, with full-width letters and signs made plain."""
+    for piece in re.finditer(r"(?s).{1,65536}[^\r\n]*\r?\n?", text):
+        yield piece[0].translate(HALF_WIDTH)
+
+
+def read_table(lines: Iterator[NumberedLine]) -> Grid:
+    """Find a table's separator, title and header. Its first lines show them."""
+    first = list(islice(lines, FIRST_LINES))
+    separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in first))
+    table = [(number, line, _cells(line, separator)) for number, line in first]
     start = _start_of_the_body(table)
     header = table[start - 1][2] if start else []
-    body = [row for row in table[start:] if row[2] != header]  # files that were joined repeat it
-    target = stated_target(" ".join(line for _, line, _ in table[:start]))
+    body = [cells for _, _, cells in table[start:] if cells != header]
+    target = stated_target(" ".join(line for _, line in first[:start]))
 
-    if len(header) > 1 and any(len(cells) > 1 for _, _, cells in body):
-        header = [header[0] or "index", *header[1:]]  # pandas and R leave it unnamed
-    elif _is_numbered([cells for _, _, cells in body]):
-        header = ["index"]
+    rows: Iterator[NumberedLine] = chain(first[start:], lines)
+    if header:  # files that were joined repeat it
+        telling = max(header, key=len).partition(" ")[0]
+        rows = (row for row in rows if telling not in row[1] or _cells(row[1], separator) != header)
+    if len(header) > 1 and any(len(cells) > 1 for cells in body):
+        names = [header[0] or "index", *header[1:]]  # pandas and R leave it unnamed
+    elif _is_numbered(body):
+        names = ["index"]
     else:
         name = header[0] if len(header) == 1 else ""
-        return Grid([(number, line, list(_unheaded(name, line, cells))) for number, line, cells in body], target)
-    return Grid([(number, line, _named(header, cells)) for number, line, cells in body], target)
+        return Grid(rows, lambda line: list(_unheaded(name, line, _cells(line, separator))), target)
+    return Grid(rows, lambda line: _named(names, _cells(line, separator)), target)
 
 
 def _start_of_the_body(table: list[tuple[int, str, list[str]]]) -> int:

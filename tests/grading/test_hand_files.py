@@ -1,7 +1,9 @@
+import json
 from pathlib import Path
 
 import pytest
 
+from points24.grading import hand_files
 from points24.grading.hand_files import read_hand_file
 from points24.rules.phrase import Problem
 from points24.texts.wording import Texts
@@ -149,3 +151,33 @@ def test_files_in_the_shapes_that_people_export():
 def test_an_answer_of_0_or_1_says_only_whether_it_can_be_solved(tmp_path, answer, target):
     (path := tmp_path / "hands.csv").write_text(f"cards,answer\n1 2 3 4,{answer}\n")
     assert [puzzle.target for puzzle in read_hand_file(path)] == [target]
+
+
+def numbered(row):
+    return [1, 2, row // 100 + 1, row % 100 + 1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "".join(f"{numbered(row)}\r\n\r\n" for row in range(9000)),
+        "".join(f'id;cards\n{row};"{numbered(row)}"\n' for row in range(9000)),
+        "".join(json.dumps({"nums": numbered(row)}) + "\n" for row in range(9000)),
+        json.dumps([numbered(row) for row in range(9000)], indent=1),
+        json.dumps({"rows": [{"cards": numbered(row)} for row in range(9000)]}),
+    ],
+    ids=["lines", "a header that repeats", "JSON lines", "a list", "an object"],
+)
+def test_only_the_rows_that_are_asked_for_are_read(tmp_path, monkeypatch, content):
+    (path := tmp_path / "hands").write_bytes(content.encode())
+    rows_read, read_row = [], hand_files.read_row
+    monkeypatch.setattr(hand_files, "read_row", lambda *row: rows_read.append(row) or read_row(*row))
+    assert read_hand_file(path, 8001, 8002) == [(1, 2, 81, 1), (1, 2, 81, 2)]
+    assert len(rows_read) == hand_files.FIRST_ROWS + 2
+    assert hand_files.count_rows(path) == 9000
+
+
+def test_a_list_that_is_cut_short_is_refused_where_it_breaks(read):
+    with pytest.raises(Problem) as problem:
+        read("[\n" + "[1, 2, 3, 4],\n" * 200 + "[1, 2")
+    assert "line 202: this is not valid JSON" in Texts("en").of(problem.value)
