@@ -1,13 +1,13 @@
 """A player's statistics. The keys are those of --stats --json."""
 
+from collections import defaultdict
 from datetime import date, timedelta
-from itertools import pairwise
 from statistics import median
 from typing import Any
 
 from points24.progress.store import OWN, Store
 from points24.rules.ladder import Ladder
-from points24.rules.levels import GRADE_SECONDS, GRADES
+from points24.rules.levels import GRADES, grade_of
 
 WEEKS = 8
 _TALLY = "count(*), total(outcome = 'solved')"
@@ -48,17 +48,21 @@ def _tally(rows: list[Any]) -> dict[str, int]:
 
 def _levels(store: Store, name: str) -> dict[str, dict[str, float]]:
     """Give for each level the median time, and the median of its ratio to the predicted time."""
-    query = f"""SELECT seconds, seconds / predicted FROM hands
-        WHERE predicted >= :low AND predicted < :high AND outcome = 'solved' AND {OWN}"""
-    levels = {}
-    for grade, (low, high) in zip(GRADES, pairwise([0, *GRADE_SECONDS, 1e9]), strict=True):
-        if rows := store.select_own(query, name, low=low, high=high):
-            levels[grade] = {
-                "solved": len(rows),
-                "median_seconds": round(median([seconds for seconds, _ in rows]), 1),
-                "against_predicted": round(median([ratio for _, ratio in rows]), 2),
-            }
-    return levels
+    query = f"SELECT predicted, seconds FROM hands WHERE predicted > 0 AND outcome = 'solved' AND {OWN}"
+    times, ratios = defaultdict(list), defaultdict(list)
+    for predicted, seconds in store.select_own(query, name):
+        grade = grade_of(predicted)
+        times[grade].append(seconds)
+        ratios[grade].append(seconds / predicted)
+    return {
+        grade: {
+            "solved": len(times[grade]),
+            "median_seconds": round(median(times[grade]), 1),
+            "against_predicted": round(median(ratios[grade]), 2),
+        }
+        for grade in GRADES
+        if grade in times
+    }
 
 
 def _weeks(days: dict[date, Any], today: date) -> list[dict[str, Any]]:

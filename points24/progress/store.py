@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from points24.files import drafting
 from points24.progress.groups import file_of, keep_private
-from points24.rules.cards import Cards, read_cards
+from points24.rules.cards import Cards
 from points24.rules.ladder import REMEMBERED, Attempt
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
@@ -86,6 +86,7 @@ class Store:
         self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
         self._has_been_tidied = False
         self._known: dict[str, list[str]] = {}  # each player's spellings, within `reading_many`
+        self._reader: sqlite3.Connection | None = None  # likewise
 
     @cached_property
     def path(self) -> Path:
@@ -150,7 +151,7 @@ class Store:
         query = f"""SELECT cards, target FROM missed WHERE {OWN} AND solved_on IS NOT :today
             GROUP BY cards, target ORDER BY max(id)"""
         rows = self.select_own(query, player, today=today.isoformat())
-        return [(read_cards(cards), target) for cards, target in rows]
+        return [(tuple(map(int, cards.split())), target) for cards, target in rows]
 
     def bests(self, players: Iterable[str]) -> dict[str, Bests]:
         """Give each player's personal bests. It takes one query, as a class has 60 players."""
@@ -183,14 +184,21 @@ class Store:
 
     @contextmanager
     def reading_many(self) -> Iterator[None]:
-        """Look the players' names up only once, for a block that reads about many of them."""
+        """Open the file and look the players' names up only once, for a block that reads about many of them."""
         self._known = _by_player(self.select(_SPELLINGS))
-        try:
-            yield
-        finally:
-            self._known = {}
+        with ExitStack() as reading:
+            if self._known:
+                self._reader = reading.enter_context(self._transaction(writing=False))
+                self._reader.commit()  # so that a game can save between two queries
+                self._reader.execute("PRAGMA cache_size = -50000")  # kilobytes
+            try:
+                yield
+            finally:
+                self._known, self._reader = {}, None
 
     def select(self, query: str, **values: object) -> list[Any]:
+        if self._reader:
+            return self._reader.execute(query, values).fetchall()
         if not self._has_been_tidied:
             self._tidy()
         with self._faults(self.path):
