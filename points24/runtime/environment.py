@@ -51,6 +51,8 @@ class GameEnvironment(EnvironmentWithATable):
             role.context = self.context
             role.set_env(self)
             make_memory_quick(role)
+            for action in role.actions:  # one with a model of its own would spend unseen by `Team.invest`
+                action.llm.cost_manager = self.context.cost_manager
 
     def dismiss(self, name: str) -> None:
         if role := self.roles.pop(name, None):

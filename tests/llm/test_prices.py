@@ -3,10 +3,15 @@
 import asyncio
 
 import pytest
-from games import GRADE24, play_v2, run_script
+from games import GRADE24, play_v2, run_script, scripted_console, until
+from metagpt.actions import Action
+from metagpt.config2 import Config
+from metagpt.roles import Role
 from metagpt.utils.cost_manager import CostManager
 from scripted_server import hang, sends
 
+import play_24_points_game_v1 as v1
+from all_actions import WrongExpression
 from points24.llm.clients.providers import provider_for
 from points24.llm.faults import ModelFault
 from points24.llm.prices import CAUTIOUS, FREE, price_of
@@ -93,3 +98,16 @@ def test_a_pricing_plan_works_with_every_kind_of_provider(server, write_settings
     write_settings(api_type=api_type, base_url=server.url, model="new", pricing_plan="gpt-4", **KEY)
     server.script("new", "24")
     assert costs_of_one_request().total_cost == pytest.approx(dollars)
+
+
+def test_a_learners_action_with_a_model_of_its_own_spends_the_games_money(server):
+    class Ask(Action):
+        async def run(self, history):
+            return await self._aask("Any advice?")
+
+    server.script("gpt-4", "Try again")
+    config = Config.from_llm_config({"base_url": f"{server.url}/v1", "model": "gpt-4", **KEY})
+    coach = Role(name="Cora", actions=[Ask(config=config)], watch=[WrongExpression])
+    console = scripted_console("1+2+3+4", until(lambda: False))
+    asyncio.run(v1.play(v1.Options(cards="1 2 3 4", investment=0.03), console, hire=[coach]))
+    assert "the models have cost $0.036" in console.file.getvalue()
