@@ -21,8 +21,6 @@ from points24.rules.phrase import Phrase
 from points24.rules.play.news import Concession, Ending, Seating
 from points24.rules.score import HINT_COST, Result
 from points24.runtime.events import Event
-from points24.runtime.events import JoinTable as JoinTable
-from points24.runtime.events import LeaveTable as LeaveTable
 from points24.screens.prompt import Prompt
 from points24.screens.screen import Screen
 from points24.terminal.console import Console

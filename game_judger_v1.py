@@ -22,7 +22,8 @@ from points24.rules.dealer import Dealer
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Verdict, judge
-from points24.runtime.events import NOTICES, caused_by, hand_number
+from points24.runtime.events import NOTICES, hand_number
+from points24.runtime.role import caused_by
 from points24.runtime.steward import Steward
 from points24.screens.commands import read_command
 

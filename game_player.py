@@ -14,7 +14,6 @@ from all_actions import (
     GetHumanReply,
     GiveHint,
     HumanGiveExpression,
-    LeaveTable,
     RequireDealCardsAgain,
     WrongExpression,
 )
@@ -22,7 +21,8 @@ from game_judger_v1 import DealCards
 from points24.rules.answers.steps import Scratchpad, enter
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
-from points24.runtime.events import caused_by
+from points24.runtime.events import LeaveTable
+from points24.runtime.role import caused_by
 from points24.runtime.seating import SeatedRole
 from points24.screens.commands import is_only_talk, read_command
 from points24.screens.screen import Lookup

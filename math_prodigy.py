@@ -11,16 +11,15 @@ from game_judger_v1 import DealCards
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint, HintBook
 from points24.rules.judge import Answer, Refusal
-from points24.rules.options import Options
 from points24.rules.play.game_view import GameView
-from points24.runtime.events import caused_by, hand_number, sender_of
+from points24.runtime.events import hand_number, sender_of
 from points24.runtime.participant import Participant
+from points24.runtime.role import caused_by
 
 
 class MathProdigy(Participant):
     name: str = "Gauss"
     profile: str = "MathProdigy"
-    options: Options = Field(default_factory=Options)
     pace: float | None = Field(default=None, exclude=True)  # in a race: how many times as long as people he takes
     hints: HintBook = Field(default_factory=HintBook, exclude=True)
 
@@ -35,8 +34,6 @@ class MathProdigy(Participant):
         was_a_race = self.pace is not None
         super().sit_down(table)
         self.pace = table.options.race
-        if self.pace is None and not self.options.served:  # at a served table, the host chooses the game
-            self.pace = self.options.race
         if self.pace:
             self.rc.watch.add(any_to_str(DealCards))
         elif was_a_race:

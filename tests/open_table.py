@@ -47,7 +47,7 @@ class Table:
         self.options = Options(cards=cards, **options)
         self.peter = GameJudger(console=self.common, options=self.options)
         self.team = Team(env=GameEnvironment(console=self.common, trace=True))
-        gauss = MathProdigy(console=self.common, options=self.options)
+        gauss = MathProdigy(console=self.common)
         self.team.hire([self.peter, gauss, *(self.person(*name.split(":")) for name in people), *others])
 
     def person(self, name, lang="en", beside=None):

@@ -11,7 +11,7 @@ from points24.files import broken, unusable
 from points24.locks import Lock
 from points24.rules.phrase import Problem
 
-VERSION = 2  # which adds `target`. A trial for 24 is written as version 1, which earlier releases read
+VERSION = 2  # a record of version 1 has no `target`, which is then 24
 MODEL_OF = {"dealing": "deal", "judging": "check", "direct": "solve", "tree": "solve", "code": "solve"}
 UNSET = {"top_p": 1.0, "top_k": 0, "seed": None, "stop": None, "think": None}  # a stored record may name these too
 
@@ -73,9 +73,6 @@ class Records:
     def add(self, trial: Trial) -> None:
         record = {"version": VERSION, **asdict(trial), "settings": self._settings_of(trial)}
         del record["dropped"]  # it is among the settings
-        if trial.target == 24:
-            record["version"] = 1
-            del record["target"]
         line = json.dumps(record)
         try:
             with self.path.open("a", encoding="ascii") as file:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from points24.llm.reading.markup import plain, squeezed
-from points24.llm.reading.thinking import without_thinking  # released examples import it from here
+from points24.llm.reading.thinking import without_thinking
 from points24.rules.cards import Cards, read_cards
 from points24.rules.phrase import Problem
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from metagpt.config2 import Config
@@ -40,10 +40,6 @@ class Settings(LLMConfig):
     held_back_from: str = ""  # that file, if its key is for another server
 
 
-class Audience(Protocol):
-    def show(self, news: object) -> None: ...
-
-
 class Job(NamedTuple):
     config: Config
     sources: list[str]  # where its settings came from, strongest first
@@ -71,11 +67,6 @@ class Models(NamedTuple):
                 yield Phrase("cautious_price", model=model, **CAUTIOUS._asdict())
             if getattr(config, "think", None) is not None and api_type not in ("ollama", *OPENAI_LIKE):
                 yield Phrase("think_unsent", api_type=api_type)
-
-    def announce(self, audience: Audience, with_gauss: bool) -> None:
-        """Show which model does which job. The released entries call this."""
-        for line in self.announcement(with_gauss):
-            audience.show(line)
 
 
 def load_models(options: ModelOptions) -> Models:

@@ -30,6 +30,3 @@ class Hand(BaseModel, frozen=True):
     def usual_seconds(self) -> float:
         """Its difficulty; math.inf if that is not known, or if it has no solution."""
         return difficulty(self.cards) if is_rated(len(self.cards), self.target) else math.inf
-
-    def may_move(self, name: str) -> bool:
-        return name in self.movers if self.open_table else self.player in (name, "")

@@ -111,17 +111,10 @@ class Result(BaseModel, frozen=True):
     def __str__(self) -> str:
         return f"hand {self.hand.number} {self.outcome}" + (f", won by {self.winner}" if self.winner else "")
 
-    @property
-    def players(self) -> tuple[str, ...]:
-        return tuple(self.parts)
-
-    def outcome_for(self, player: str) -> Outcome:
-        return self.parts[player].outcome if player in self.parts else "lost"
-
     def rates(self, player: str) -> bool:
         """Tell whether this hand shows the player's level: not if a friend was quicker, or the try was unfair."""
-        was_beaten_by_a_friend = self.outcome == "solved" and self.outcome_for(player) == "lost"
-        return player in self.parts and self.parts[player].is_fair and not was_beaten_by_a_friend
+        part = self.parts.get(player)
+        return part is not None and part.is_fair and (self.outcome, part.outcome) != ("solved", "lost")
 
 
 def points_after(penalty: int) -> int:

@@ -46,10 +46,6 @@ class LeaveTable(GiveNotice):
 NOTICES = (GiveNotice, JoinTable, LeaveTable)  # `_watch` does not see a subclass
 
 
-def caused_by(message: Message, *actions: type[Action]) -> bool:
-    return message.cause_by in map(any_to_str, actions)
-
-
 def is_for(role: Role, message: Message) -> bool:
     """Tell whether MetaGPT would count the message among the role's news."""
     return message.cause_by in role.rc.watch or role.name in message.send_to

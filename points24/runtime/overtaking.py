@@ -10,8 +10,9 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.play.news import Ending, Notice
 from points24.runtime.base_environment import in_the_background
-from points24.runtime.events import JoinTable, LeaveTable, announced, caused_by
+from points24.runtime.events import JoinTable, LeaveTable, announced
 from points24.runtime.participant import Participant
+from points24.runtime.role import caused_by
 
 END_THE_HAND = ("skip", "time", "end", "sprint")
 END_A_PLAYERS_PART = ("leave", "remove")

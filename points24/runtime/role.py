@@ -14,15 +14,17 @@ from points24.rules.phrase import Problem
 from points24.rules.play.news import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
 from points24.runtime.base_environment import EnvironmentWithATable
-from points24.runtime.events import Narrate, caused_by, name_of
+from points24.runtime.events import Narrate, name_of
 from points24.runtime.output import give_the_screen_to
 from points24.runtime.user_model import UserModel
 from points24.texts.wording import in_english, worded
 
-__all__ = ["TableAction", "TableRole", "caused_by"]
-
 Kind = TypeVar("Kind", bound=Action)
 Returned = TypeVar("Returned")
+
+
+def caused_by(message: Message, *actions: type[Action]) -> bool:
+    return message.cause_by in map(any_to_str, actions)
 
 
 class TableMessage(Message):

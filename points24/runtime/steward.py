@@ -20,12 +20,13 @@ from points24.rules.play.game import Game, News
 from points24.rules.play.game_view import GameView, Welcome, no_game
 from points24.rules.play.news import Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
 from points24.rules.play.seats import Seat
-from points24.rules.score import Result, Score
+from points24.rules.score import Result
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
-from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, caused_by, sender_of, speaker_of
+from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, sender_of, speaker_of
 from points24.runtime.overtaking import WaitingJudge
 from points24.runtime.participant import Participant
+from points24.runtime.role import caused_by
 from points24.runtime.seating import seat_of, seats_of
 from points24.texts.wording import worded
 
@@ -47,11 +48,6 @@ class Steward(WaitingJudge):
         super().__init__(**kwargs)
         if "console" not in kwargs:
             self.console.use_language(self.options.lang)
-
-    @property
-    def score(self) -> Score:
-        """The first player's score. `game.scores` has everyone's."""
-        return next(iter(self.game.scores.values()), Score())
 
     async def may_deal(self) -> bool:
         """Tell whether it is time to deal. He must first have read all his news, which may end the game."""
@@ -83,9 +79,9 @@ class Steward(WaitingJudge):
         self._speak_for_the_recorder()
         self.announce(self.game.start())
 
-    def sum_up(self, *remarks: Phrase | str) -> None:
+    def sum_up(self) -> None:
         """End the game, unless it is over, and give its summary: once, however many ask."""
-        news = self.game.sum_up((*self.closing_remarks(), *remarks))
+        news = self.game.sum_up(tuple(self.closing_remarks()))
         self.stop_waiting()
         self.announce(news)
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TextIO
+from typing import TextIO
 
 import rich.console
 from rich.cells import cell_len
@@ -81,9 +81,6 @@ class Console:
                     self.line(self.text.of(drawn.words))
                 case Line():
                     self.note(self.text.of(drawn.words), NOTES[drawn.style])
-
-    def say(self, speaker: str, key: str, /, **facts: Any) -> None:
-        self.speak(speaker, self.text(key, **facts))
 
     def speak(self, speaker: str, text: str) -> None:
         self._indent = cell_len(speaker) + 2

@@ -123,7 +123,8 @@ def test_nothing_is_judged_after_the_game_has_ended():
 
 def test_a_second_game_starts_from_0_for_peter_and_on_the_screen():
     table = Table("Ann").play(("Ann", RIGHT), ("Ann", RIGHT)).play(("Ann", RIGHT))
-    assert re.findall(r"Total (\d+)", table["Ann"]) == ["10", "20", "10"] and table.peter.score.points == 10
+    assert re.findall(r"Total (\d+)", table["Ann"]) == ["10", "20", "10"]
+    assert table.points == {"Ann": 10}
     assert re.findall(r"(\d+) points, best", table["Ann"]) == ["20", "10"]
 
 

@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from games import PATIENCE, ROOT, run_script
+from games import GRADE24, PATIENCE, run_script
 from scripted_models import ONLY_MULTIPLIES, SOLVER, always_wrong, in_a_block, needs_feedback, perfect
 from scripted_server import hang, sends
 
@@ -16,11 +16,9 @@ from points24.grading import report_card
 from points24.grading.records import Records, Trial
 from points24.grading.report_card import ReportCard
 
-SCRIPT = ROOT / "benchmarks/grade_model.py"
-
 
 def grade(server, *arguments):
-    return run_script(SCRIPT, "--model", "m", "--base_url", server.url, "--prodigy_calls", "4", *arguments)
+    return run_script(GRADE24, "--model", "m", "--base_url", server.url, "--prodigy_calls", "4", *arguments)
 
 
 def shares(done):
@@ -73,7 +71,7 @@ def test_no_model_is_an_error_not_a_score(server, fix):
 def test_ctrl_c_prints_what_is_done(server):
     stuck = threading.Event()
     server.script("m", *[perfect] * 6, lambda handler: stuck.set() or hang(handler))
-    command = [sys.executable, SCRIPT, "--model", "m", "--base_url", server.url, "--json"]
+    command = [sys.executable, GRADE24, "--model", "m", "--base_url", server.url, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as grading:
         assert stuck.wait(PATIENCE)
         grading.send_signal(signal.SIGINT)
@@ -140,7 +138,7 @@ def test_planning_shows_progress_and_ctrl_c_ends_it(server, tmp_path):
     (hands := tmp_path / "hands.csv").write_text(
         "nums,target\n" + "".join(f"1 2 3 5 7 {11 + row % 89},{9000 + row // 89}\n" for row in range(20_000))
     )
-    command = [sys.executable, SCRIPT, "--base_url", server.url, "--hands_file", hands, "--jobs", "judging"]
+    command = [sys.executable, GRADE24, "--base_url", server.url, "--hands_file", hands, "--jobs", "judging"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grading:
         assert re.match(r"Planning: \d+ of 20000", grading.stderr.readline())
         grading.send_signal(signal.SIGINT)
@@ -167,7 +165,7 @@ def test_a_run_goes_on_where_it_stopped(server, tmp_path):
     assert grade(server, *arguments).returncode == 2
     assert [record["verdict"] for record in records(out)] == ["pass"] * 4 + ["error"]
     first = records(out)[0]
-    assert (first["version"], first["job"], len(first["cards"]), first["tokens"]) == (1, "judging", 4, 15)
+    assert (first["version"], first["job"], len(first["cards"]), first["tokens"]) == (2, "judging", 4, 15)
     assert first["prompts"] == server.prompts("m")[:1] and first["replies"] == ["\\boxed{24}"] and first["seconds"] > 0
 
     out.write_text(out.read_text() + '{"version": 1, "jo')  # as a kill would leave it
@@ -276,7 +274,7 @@ def test_a_run_of_format_1_goes_on(server, tmp_path, home):
     (out := tmp_path / "run.jsonl").write_text(stored.replace("http://127.0.0.1:38434", server.url))
     server.script("smollm2-1.7b", perfect)
     arguments = ["--model", "smollm2-1.7b", "--base_url", server.url, "--prodigy_calls", "5", "--hands", "15"]
-    assert run_script(SCRIPT, *arguments, "--out", out).returncode == 0
+    assert run_script(GRADE24, *arguments, "--out", out).returncode == 0
     assert [record["row"] for record in records(out)] == [row for row in range(1, 16) for _ in range(6)]
 
 
@@ -303,7 +301,7 @@ def test_a_model_that_is_still_loading_is_waited_for(server, monkeypatch):
     monkeypatch.setattr("points24.llm.faults.LOADING_PAUSE", 0.001)
     server.script("able", *[sends(503, {"error": {"code": 503, "message": "Loading model"}})] * 30, perfect)
     arguments = ["--model", "able", "--base_url", f"{server.url}/v1", "--hands", "2", "--jobs", "direct", "--json"]
-    done = run_script(ROOT / "grade_model.py", *arguments)
+    done = run_script(GRADE24, *arguments)
     assert (done.returncode, done.stderr.strip()) == (0, "")
     assert json.loads(done.stdout)["jobs"]["direct"]["shares"]["solved"]["count"] == 2
 
@@ -318,7 +316,7 @@ def refuses_sampling(handler):
 def test_the_card_and_the_records_state_only_what_was_sent(server, tmp_path, write_settings):
     write_settings(base_url=f"{server.url}/v1", model="m", seed=7, top_p=0.5)
     server.script("m", refuses_sampling)
-    arguments = [SCRIPT, "--hands", "2", "--jobs", "judging", "--out", out := tmp_path / "run.jsonl"]
+    arguments = [GRADE24, "--hands", "2", "--jobs", "judging", "--out", out := tmp_path / "run.jsonl"]
     shown = run_script(*arguments, "--temperature", "0.3").stdout
     assert "Sampling: max_token 2048, top_p 0.5\nNot sent (Checking): seed and temperature," in shown
     model = {"model": "m", "url": f"{server.url}/v1"}

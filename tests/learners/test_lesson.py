@@ -62,7 +62,7 @@ def test_a_plain_team_in_any_order(order):
     game = run_team(console, [roles[place] for place in order], plain=True)
     assert "that makes 10" in game and "Gauss: Try to make" in game and "8 / (3 - 8 / 3) = 24" in game
     assert game.count("Solved 1, helped 1, skipped 0. 6 points") == 1 and game.endswith("Thanks for playing!\n")
-    assert roles[1].score.points == 6
+    assert roles[1].game.scores["David"].points == 6
 
 
 @pytest.mark.parametrize("plain", [True, False])

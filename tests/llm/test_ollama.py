@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from games import ROOT, V2, run_python
+from games import GRADE24, V2, run_python
 from real_ollama import MODEL, serving
 
 from points24 import check
@@ -66,6 +66,6 @@ def test_gauss_thinks_with_the_model(play, home, way):
 def test_the_report_card(address, home):
     (home / ".metagpt/config2.yaml").write_text("llm:\n  max_token: 400\n")
     arguments = ["--model", MODEL, "--base_url", address, "--hands", "1", "--prodigy_calls", "2", "--json"]
-    jobs = json.loads(run_python(ROOT / "benchmarks/grade_model.py", *arguments).stdout)["jobs"]
+    jobs = json.loads(run_python(GRADE24, *arguments).stdout)["jobs"]
     assert all(jobs[job]["tokens"] > 0 for job in ("dealing", "judging", "direct", "tree"))
     assert all(job["errors"] == 0 for job in jobs.values())

@@ -10,7 +10,7 @@ from email.utils import formatdate
 from importlib import reload
 
 import pytest
-from games import ROOT, V2, play_v2, run_script
+from games import GRADE24, V2, play_v2, run_script
 from scripted_models import perfect
 from scripted_server import hang, sends
 
@@ -53,7 +53,7 @@ def v1_game(server, *lines, **options):
 
 def grade(server, *arguments):
     common = ["--model", "m", "--base_url", f"{server.url}/v1", "--jobs", "judging", "--json"]
-    return run_script(ROOT / "grade_model.py", *common, *arguments)
+    return run_script(GRADE24, *common, *arguments)
 
 
 def judging(done):

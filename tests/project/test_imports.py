@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "grading": ["rules", "files", "locks", "llm"],
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
-    "terminal": ["rules", "texts", "screens", "cli"],  # cli only for the old paths
+    "terminal": ["rules", "texts", "screens"],
     "runtime": ["rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],
 }

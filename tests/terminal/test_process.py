@@ -11,7 +11,7 @@ from functools import partial
 
 import pexpect
 import pytest
-from games import PATIENCE, ROOT, V1, V2, run_python
+from games import GRADE24, PATIENCE, V1, V2, run_python
 from rich.cells import cell_len
 from scripted_server import hang
 
@@ -65,7 +65,7 @@ def test_an_ascii_pipe(lang):
         ([V2, "--sede", "1"], 2),
         (["-c", "from points24.cli.calc24 import main; main()", "3", "3", "8", "8"], 0),
         ([V1, "--stats"], 0),
-        ([ROOT / "grade_model.py", "--help"], 0),
+        ([GRADE24, "--help"], 0),
         (["-c", "from points24 import check, difficulty"], 0),
     ],
 )

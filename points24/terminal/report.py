@@ -1,3 +1,0 @@
-"""Released programs import this path."""
-
-from points24.cli.report import show  # noqa: F401
