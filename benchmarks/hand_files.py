@@ -26,7 +26,7 @@ def grade_ten_rows(file: Path, address: str) -> list[float]:
     runs = []
     for _ in range(RUNS):
         started = time.perf_counter()
-        grading = Process(file.parent, str(ROOT / "grade_model.py"), *options)
+        grading = Process(file.parent, str(ROOT / "points24/grade24.py"), *options)
         if b"10 hands" not in grading.output.read():
             sys.exit("The ten rows were not graded.")
         runs.append((time.perf_counter() - started, grading.finish()))

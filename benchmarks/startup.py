@@ -9,7 +9,7 @@ from pathlib import Path
 
 from processes import V1, V2, Process
 
-from points24.runtime.startup import NO_MODEL
+from points24.startup.prepare import NO_MODEL
 
 RUNS = 9  # the best counts, as a busy machine can only add time
 PLAIN = "from metagpt.team import Team; input('David> ')"

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from points24.llm.proposals import check_reply
     from points24.rules.difficulty import difficulty
     from points24.rules.judge import check
-    from points24.runtime.startup import prepare_metagpt
+    from points24.startup.prepare import prepare_metagpt
 else:
     _HOMES = {
         "check": "rules.judge",
         "check_reply": "llm.proposals",
         "difficulty": "rules.difficulty",
-        "prepare_metagpt": "runtime.startup",
+        "prepare_metagpt": "startup.prepare",
     }
 
     def __getattr__(name: str) -> object:

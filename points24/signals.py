@@ -12,7 +12,6 @@ OUR_PROGRAMS = (
     "grade24",
     "play_24_points_game_v1",
     "play_24_points_game_v2",
-    "grade_model",
 )
 ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from points24.runtime.startup import prepare_metagpt
+from points24.startup.prepare import prepare_metagpt
 
 # What MetaGPT reads and writes in this process is in a folder of its own, and not in the clone or the developer's home.
 METAGPT_FOLDER = tempfile.TemporaryDirectory()

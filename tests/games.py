@@ -20,7 +20,7 @@ from points24.terminal.console import Console
 
 ROOT = Path(__file__).resolve().parents[1]
 V1, V2 = str(ROOT / "play_24_points_game_v1.py"), str(ROOT / "play_24_points_game_v2.py")
-GRADE24 = str(ROOT / "grade_model.py")
+GRADE24 = str(ROOT / "points24/grade24.py")
 PATIENCE = 15  # seconds for a process or a browser to do what takes it about one
 
 

@@ -1,1 +1,1 @@
-"""Hosting MetaGPT: starting it quickly and running a team to its end."""
+"""The bases of the roles and of their table, and running a game as a command."""

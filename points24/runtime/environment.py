@@ -19,9 +19,9 @@ from points24.runtime.audience import show_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
-from points24.runtime.output import give_the_screen_to
 from points24.runtime.participant import Participant
 from points24.screens.lines import note
+from points24.startup.output import give_the_screen_to
 from points24.terminal.console import Console, shared_console
 
 HISTORY = 4000  # characters

@@ -10,7 +10,7 @@ from typing import Any
 from points24 import signals
 from points24.cli.command_line import CommandLine, GameOptions, discard_output
 from points24.rules.phrase import locale_language
-from points24.runtime.startup import prepare_metagpt
+from points24.startup.prepare import prepare_metagpt
 from points24.texts.wording import Texts
 
 

@@ -15,8 +15,8 @@ from points24.rules.play.news import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import Narrate, name_of
-from points24.runtime.output import give_the_screen_to
-from points24.runtime.user_model import UserModel
+from points24.startup.output import give_the_screen_to
+from points24.startup.user_model import UserModel
 from points24.texts.wording import in_english, worded
 
 Kind = TypeVar("Kind", bound=Action)

@@ -14,7 +14,7 @@ from games import ROOT, V1, run_python
 
 from points24.llm.clients.providers import full_install
 from points24.llm.faults import MATH_WEIGHTS
-from points24.runtime.startup import NO_MODEL
+from points24.startup.prepare import NO_MODEL
 
 AGENTS = {path.stem for path in ROOT.glob("*.py")} - {"calc_24_points"}
 MAY_IMPORT = {
@@ -26,7 +26,8 @@ MAY_IMPORT = {
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
     "terminal": ["rules", "texts", "screens"],
-    "runtime": ["rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
+    "startup": ["rules", "texts", "llm"],
+    "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],
 }
 
@@ -46,7 +47,7 @@ def test_imports_go_one_way():
             for top, *rest in (module.split(".") for module in imports(path)):
                 assert top not in AGENTS, path
                 assert top != "points24" or not rest or rest[0] in [package, *allowed, "signals"], path
-                assert top != "metagpt" or package in ("runtime", "llm", "web"), path
+                assert top != "metagpt" or package in ("startup", "runtime", "llm", "web"), path
     assert not [name for agent in AGENTS for name in imports(ROOT / f"{agent}.py") if name.startswith("play_")]
     assert set(imports(ROOT / "calc_24_points.py")) - {"collections.abc"} <= sys.stdlib_module_names
 
@@ -87,7 +88,7 @@ asyncio.run(v2.play(v2.ModelOptions(base_url="{server.url}"), console))
 def test_what_is_deferred_works_on_first_use():
     program = """
 import sys
-from points24.runtime.startup import prepare_metagpt
+from points24.startup.prepare import prepare_metagpt
 prepare_metagpt()
 assert not {"pandas", "openai", "anthropic", "git", "aiohttp", "numpy", "metagpt.roles.engineer"} & set(sys.modules)
 

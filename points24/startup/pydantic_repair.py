@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from points24.runtime.replacing import replaced
+from points24.startup.replacing import replaced
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from points24.rules.phrase import Problem
-from points24.runtime.deferred_imports import deferring_imports
-from points24.runtime.pydantic_repair import rebuilding_later
-from points24.runtime.replacing import replaced
+from points24.startup.deferred_imports import deferring_imports
+from points24.startup.pydantic_repair import rebuilding_later
+from points24.startup.replacing import replaced
 from points24.texts.wording import worded
 
 METAGPT_VERSION = "0.8.2"  # the deferred imports depend on its files
@@ -31,8 +31,8 @@ def prepare_metagpt() -> None:
     with _without_garbage_collection(), _without_lower_case_variables(), _without_files_or_output():
         with deferring_imports(), _without_settings(), rebuilding_later():
             import_module("metagpt.team")
-        from points24.runtime.output import direct_the_output
-        from points24.runtime.user_model import use_the_users_settings
+        from points24.startup.output import direct_the_output
+        from points24.startup.user_model import use_the_users_settings
 
         use_the_users_settings()
     direct_the_output()
