@@ -38,7 +38,7 @@ class PlainKeyboard:
             self._forget_line()
             raise
         line, end, self._unread = self._unread.partition(b"\n")
-        return _decode(line).rstrip("\r") if line or end else None
+        return line.decode("utf-8", errors="replace").rstrip("\r") if line or end else None
 
     async def _more(self) -> bytes:
         if not self._reading:
@@ -67,10 +67,3 @@ def _read_input() -> bytes:
         return os.read(sys.stdin.fileno(), LINE_BYTES) if sys.stdin else b""
     except OSError:  # the terminal has gone
         return b""
-
-
-def _decode(raw: bytes) -> str:
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode(sys.stdin.encoding, errors="replace")
