@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from points24.grading.puzzles import TARGET_NAME, Field, read_line
+from points24.grading.puzzles import TARGET_NAME, Field, read_line, with_whole_numbers
 
 FIRST_ITEMS = 100  # if these are sound, the text is taken for a document
 _BETWEEN_ITEMS = re.compile(r"(?:^\[|\s*,)\s*|(?P<end>\s*\]\s*\Z)")
@@ -68,7 +68,7 @@ def _rows_in(whole: dict[str, Any]) -> Iterator[Row]:
     else:
         rows = (row for inner in whole.values() if isinstance(inner, dict) for row in _rows_in(inner))
     others = {name: value for name, value in whole.items() if not (are_columns and name in lists)}
-    shared_target = [(name, str(value)) for name, value in others.items() if TARGET_NAME.fullmatch(name)]
+    shared_target = [(name, with_whole_numbers(str(value))) for name, value in others.items() if TARGET_NAME.fullmatch(name)]
     return ((item, shared + shared_target) for item, shared in rows)
 
 
@@ -91,4 +91,4 @@ def _leaves(name: str, value: object) -> Iterator[Field]:
         for inner in value:
             yield from _leaves(name, inner)
     else:
-        yield name, "" if value is None else str(value).strip()
+        yield name, "" if value is None else with_whole_numbers(str(value).strip())

@@ -19,7 +19,7 @@ TARGET_NAME = re.compile(r"(?i)(?:target|goal|tgt)(?:[ _-]?(?:num|number|value))
 ANSWER_NAME = re.compile(r"(?i)answers?|solutions?|results?|response|output|ground_truth|答案|解法?|结果")
 INDEX_NAME = re.compile(r"(?i)rank|id|idx|index|no\.?|row|#|unnamed: 0|__index.*|序号|编号|排名")
 
-_RANK = r"(?:\d{1,3}(?:\.0+)?|[AJQKTjqkt]|a(?! [a-z]{2}))"
+_RANK = r"(?:\d{1,3}|[AJQKTjqkt]|a(?! [a-z]{2}))"
 _RUN = re.compile(
     rf"(?<![\w.+*/×÷-]){_RANK}(?:(?:[\s,;|、和]|and\b)+{_RANK}){{2,}}(?![\w%]|\.\d| *[-+*/×÷x] *[\d(])", re.ASCII
 )
@@ -32,7 +32,8 @@ _TARGET = re.compile(
     r"[ :=]*(\d+)(?![\d.]\d)|(\d+) ?点",
     re.IGNORECASE,
 )
-_WHOLE = re.compile(r"(\d{1,9})(?:\.0+)?")
+_WHOLE = re.compile(r"(\d{1,9})")
+_FLOAT = re.compile(r"(?<![\w.])\d{1,9}(?:\.\d{1,30}(?:[Ee][+-]?\d\d?)?|[Ee][+-]\d\d?)(?!\w|\.\d)", re.ASCII)
 _BLANK = re.compile("(?i)|null|none|nan|n/?a")
 _ONE_CARD = re.compile(_RANK)
 
@@ -95,6 +96,11 @@ def read_row(fields: list[Field], usual_target: int | None) -> Reading:
     return reading._replace(target=target, answer=reading.answer or next(answers, ""))
 
 
+def with_whole_numbers(text: str) -> str:
+    """Write 3.0 and 3E+00 as 3. A program writes a column that way once it holds a blank or a fraction."""
+    return _FLOAT.sub(lambda found: f"{float(found[0]):.0f}" if float(found[0]).is_integer() else found[0], text)
+
+
 def has_blank_target(fields: list[Field]) -> bool:
     return any(TARGET_NAME.fullmatch(name) and _BLANK.fullmatch(text) for name, text in fields)
 
@@ -110,7 +116,7 @@ def read_line(text: str) -> Reading | None:
     target = stated_target(rest)
     if set(re.findall(r"\d+", _TARGET.sub(" ", rest))) - {str(24 if target is None else target)}:
         return None
-    cards = read_cards(re.sub(r"\.0+|[;|和]|and", " ", run[0]))
+    cards = read_cards(re.sub(r"[;|和]|and", " ", run[0]))
     is_enclosed = before.rstrip().endswith(("[", "(")) and after.lstrip().startswith(("]", ")"))
     return Reading(cards, target, answer, is_enclosed, is_prose=bool(re.search(r"\w", before + after)))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target
+from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target, with_whole_numbers
 from points24.rules.cards import HALF_WIDTH
 
 FIRST_LINES = 500
@@ -17,6 +17,7 @@ _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|#+[,;\t]|[,;\t]).*")  # not a sprea
 _NO_ROW = re.compile(rf'[\s,;|":=-]*(?:{_COMMENT.pattern}|```\w*\s*|//.*)?')
 _OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
 _RUN_TOGETHER = re.compile(r"[\dAJQKT]{3,8}|[\dAJQKT]{1,3}(?:[-/._][\dAJQKT]{1,3}){2,}")
+_DECIMAL_COMMA = re.compile(r"\d+,(0{1,2}|\d+E[+-]\d+)")
 _LIKE_A_CARD = re.compile(r"(?<![\w.:/-])(?:\d{1,2}|[AJQKT])(?![\w:/-]|\.\d)", re.ASCII)
 
 
@@ -57,7 +58,7 @@ def read_table(lines: Iterator[NumberedLine]) -> Grid:
     """Find a table's separator, title and header. Its first lines show them."""
     first = list(islice(lines, FIRST_LINES))
     separator = max("\t;|,", key=lambda sign: sum(sign in _without_lists(line) for _, line in first))
-    table = [(number, line, _cells(line, separator)) for number, line in first]
+    table = [(number, with_whole_numbers(line), _cells(line, separator)) for number, line in first]
     start = _start_of_the_body(table)
     header = table[start - 1][2] if start else []
     body = [cells for _, _, cells in table[start:] if cells != header]
@@ -100,7 +101,7 @@ def _unheaded(name: str, line: str, cells: list[str]) -> Iterator[Field]:
     if len(cells) > 1 and any(map(read_line, cells)):
         yield from _named([], cells)
     else:
-        yield name, _COMMENT.sub("", line)
+        yield name, _COMMENT.sub("", with_whole_numbers(line))
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:
@@ -118,9 +119,10 @@ def _without_lists(line: str) -> str:
 
 def _cells(line: str, separator: str) -> list[str]:
     line = _without_lists(line.strip().strip("|") if separator == "|" else line)
+    cells = [line]
     with suppress(csv.Error):
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-    return [line]
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    return [with_whole_numbers(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell) for cell in cells]
 
 
 def _might_be_a_hand(line: str, cells: list[str]) -> bool:

@@ -627,7 +627,7 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "mostly_lost": "Most trials were lost to errors or to the token cap, so these figures say little.",
     "rows_need_a_file": "--rows goes with --hands_file.",
     "a_range": "a range within 1-{count}",
-    "no_hands": "{path} holds no hands.",
+    "no_hands": "{path} holds no hands: no line has 3 to 6 whole numbers, as in 3 3 8 8.",
     "bad_item": '{path}, item {number}: "{found}" {cause}',
     "bad_row": '{path}, line {number}: "{found}" {cause}',
     "no_hand": (

@@ -602,7 +602,7 @@ TEXTS = {
     "mostly_lost": "大多数试题因为出错或回复被截断而作废，这份成绩说明不了什么。",
     "rows_need_a_file": "--rows 要和 --hands_file 一起用。",
     "a_range": "介于 1 和 {count} 之间的行号范围",
-    "no_hands": "{path} 里没有牌。",
+    "no_hands": "{path} 里没有牌：没有哪一行是 3 到 6 个整数，如 3 3 8 8。",
     "bad_item": "{path} 第 {number} 项：“{found}”{cause}",
     "bad_row": "{path} 第 {number} 行：“{found}”{cause}",
     "no_hand": (
