@@ -13,7 +13,7 @@ import game_judger_v1 as v1
 from points24.llm.faults import ModelFault
 from points24.llm.questions import Questions
 from points24.llm.replies import read_numbers, read_verdict
-from points24.llm.settings import load_models
+from points24.llm.settings import configs_for_peter
 from points24.rules.cards import Cards
 from points24.rules.dealer import Dealer
 from points24.rules.hand import Hand
@@ -133,15 +133,17 @@ Work it out step by step, one operation at a time, and put the final value withi
 
 
 class GameJudger(v1.GameJudger):
+    ASKS_MODELS = True
+
     _coming: asyncio.Task[Hand] | None = None  # the next hand, once the model has been asked for it
 
     def __init__(
         self, dealing: Config | None = None, checking: Config | None = None, trust_model: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(**kwargs)
-        if not (dealing and checking):
-            models = load_models(self.options if isinstance(self.options, ModelOptions) else ModelOptions())
-            dealing, checking = dealing or models.deal.config, checking or models.check.config
+        options = self.options if isinstance(self.options, ModelOptions) else ModelOptions()
+        dealing, checking = configs_for_peter(options, dealing, checking)
+        trust_model = trust_model or options.trust_model
         check = CheckExpression(config=checking, stand_in=dealing, trust_model=trust_model, console=self.console)
         self.set_actions([DealCards(config=dealing, console=self.console), check])
 

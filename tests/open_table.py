@@ -3,6 +3,7 @@
 import asyncio
 import io
 import math
+from contextlib import nullcontext
 
 from games import ScriptedClock, ScriptedKeyboard, Transcript, settle
 from metagpt.actions import Action
@@ -85,7 +86,8 @@ class Table:
                 desk.lines = asyncio.Queue()
             acting = asyncio.ensure_future(act())
             self.team.run_project("play")
-            with self.team.env.game(self.peter.sum_up):
+            as_if_served = self.peter.keeping_records() if self.options.served else nullcontext()
+            with as_if_served, self.team.env.game(self.peter.sum_up):
                 await self.team.run(n_round=math.inf)
             await acting
 

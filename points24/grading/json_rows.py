@@ -68,7 +68,9 @@ def _rows_in(whole: dict[str, Any]) -> Iterator[Row]:
     else:
         rows = (row for inner in whole.values() if isinstance(inner, dict) for row in _rows_in(inner))
     others = {name: value for name, value in whole.items() if not (are_columns and name in lists)}
-    shared_target = [(name, with_whole_numbers(str(value))) for name, value in others.items() if TARGET_NAME.fullmatch(name)]
+    shared_target = [
+        (name, with_whole_numbers(str(value))) for name, value in others.items() if TARGET_NAME.fullmatch(name)
+    ]
     return ((item, shared + shared_target) for item, shared in rows)
 
 

@@ -25,6 +25,7 @@ from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.news import Line
+from points24.texts.wording import worded
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"  # installed, or a clone
@@ -81,6 +82,19 @@ def load_models(options: ModelOptions) -> Models:
         check = _load(JUDGE, judges_file, "judge_model", options)
     solve = _load(DEALER, dealers_file, "prodigy_model" if options.prodigy_model else "model", options)
     return Models(deal, check, solve)
+
+
+def configs_for_peter(options: ModelOptions, dealing: Config | None, checking: Config | None) -> tuple[Config, Config]:
+    """Give the settings of Peter's two models. Raises Problem if a Config that is given would overrule an option."""
+    shared = options.given("base_url", "api_type", "timeout", "think")
+    for_dealing, for_checking = shared + options.given("model"), shared + options.given("judge_model")
+    if dealing and checking and not (for_dealing or for_checking):
+        return dealing, checking
+    models = load_models(options)
+    for own, job, flags in (dealing, models.deal, for_dealing), (checking, models.check, for_checking):
+        if own and flags and own.llm != job.config.llm:
+            raise worded(Problem("unheeded", flags=flags, need=Phrase("need_own_config")))
+    return dealing or models.deal.config, checking or models.check.config
 
 
 def users_own() -> Config:

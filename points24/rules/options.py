@@ -22,6 +22,8 @@ MAX_PLAYERS = 8
 MAX_GROUP_NAME = 40  # it must fit in a file's name
 COMMAS = "[,，、]"
 DEFAULT_PORT = 2424
+MODEL_OPTIONS = ("model", "judge_model", "base_url", "api_type", "timeout", "think", "trust_model")
+PRODIGY_OPTIONS = ("prodigy", "prodigy_model", "prodigy_calls")
 PRODIGIES = ("solver", "direct", "tree", "code")
 
 
@@ -127,19 +129,19 @@ class Options:
     def deck_seed(self) -> int | None:
         return self.daily.toordinal() if self.daily else self.seed
 
-    def _changed(self, *names: str) -> list[str]:
+    def given(self, *names: str) -> list[str]:
         """List the flags, among these, that differ from their defaults."""
         return [f"--{f.name}" for f in fields(self) if f.name in names and getattr(self, f.name) != f.default]
 
     def _check_conflicts(self) -> None:
-        if self.daily and (flags := self._changed(*FIXED_BY_DAILY)):
+        if self.daily and (flags := self.given(*FIXED_BY_DAILY)):
             raise Problem("daily_conflict", flags=flags)
         # A review and a ladder choose their own hands. They still go with kids, which also writes × and ÷.
         level = [f"--level {self.level}"] if self.level not in (None, KIDS) else []
-        if self.review and (flags := level + self._changed("cards", *DECK, "daily", "race", "players", "ladder")):
+        if self.review and (flags := level + self.given("cards", *DECK, "daily", "race", "players", "ladder")):
             raise Problem("review_conflict", flags=flags)
         grade = level if self.level in GRADES else []
-        if self.ladder and (flags := grade + self._changed("target", "size", "daily", "players")):
+        if self.ladder and (flags := grade + self.given("target", "size", "daily", "players")):
             raise Problem("ladder_conflict", flags=flags)
         if self.race and not is_rated(self.size, self.target):
             raise Problem("race_needs_classic")
@@ -149,16 +151,16 @@ class Options:
             raise Problem("name_conflict")
         if self.served and self.players:
             raise Problem("web_conflict")
-        if not self.served and (flags := self._changed("port", "address", "seconds", "everyone")):
+        if not self.served and (flags := self.given("port", "address", "seconds", "everyone")):
             raise Problem("needs_web", flags=flags)
 
     def _check_record_keeping(self) -> None:
-        jobs = self._changed("stats", "rename", "forget")
-        if jobs and (flags := jobs[1:] + self._changed(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
+        jobs = self.given("stats", "rename", "forget")
+        if jobs and (flags := jobs[1:] + self.given(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
             raise Problem("stats_conflict", flag=jobs[0], flags=flags)
         if jobs and not self.stats and self.name is None:
             raise Problem("needs_name", flag=jobs[0])
-        if not self.stats and (flags := self._changed("json", "csv")):
+        if not self.stats and (flags := self.given("json", "csv")):
             raise Problem("needs_stats", flag=flags[0])
         if self.json and self.csv:
             raise Problem("json_or_csv")

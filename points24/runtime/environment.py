@@ -1,27 +1,27 @@
 """The Environment that the game's Team runs in."""
 
 import asyncio
+import math
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Literal
 
-from metagpt.environment import Environment
 from metagpt.roles import Role
 from metagpt.schema import Message
-from metagpt.team import Team
-from metagpt.utils.common import any_to_name, is_send_to
-from pydantic import BeforeValidator, Field, SerializeAsAny
+from metagpt.utils.common import is_send_to
+from pydantic import Field
 
 from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Ending, Narration
-from points24.runtime.audience import show_once
+from points24.runtime.audience import receivers_of, show_once, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
 from points24.runtime.participant import Participant
 from points24.screens.lines import note
 from points24.startup.output import give_the_screen_to
+from points24.startup.saved_teams import keep_the_class_of, leave_no_file_when
 from points24.terminal.console import Console, shared_console
 
 HISTORY = 4000  # characters
@@ -36,6 +36,7 @@ class GameEnvironment(EnvironmentWithATable):
     # Each is shown every message, with the names of the roles that it is for.
     onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
     _wrapped: bool = False  # in `game`
+    _rounds: int = 0  # since the team was started
 
     def add_role(self, role: Role) -> None:
         self.add_roles([role])
@@ -70,13 +71,16 @@ class GameEnvironment(EnvironmentWithATable):
         news = announced(message)
         if isinstance(news, Welcome):
             self.table = news.table
-        show_once(message, list(self.roles.values()), self.projectors)
-        reached = [role for role in self.roles.values() if is_send_to(message, role.addresses)]
-        receivers = [name_of(role) for role in reached if is_for(role, message)]
+        if message.role == "Human":
+            self._rounds = 0
+        team = list(self.roles.values())
+        show_once(message, team, self.projectors)
+        trace_once(message, team, self.console if self.trace else None)
         if not isinstance(news, Narration):  # that is on the screen in full already
-            self._note_down(message, receivers)
+            self.history: str = f"{self.history}\n{message}"[-HISTORY:]
         for onlooker in self.onlookers:
-            onlooker(message, receivers)
+            onlooker(message, receivers_of(message, team))
+        reached = [role for role in team if is_send_to(message, role.addresses)]
         for role in reached:
             self._deliver(message, news, role)
         self._scheduler.stir()
@@ -87,6 +91,7 @@ class GameEnvironment(EnvironmentWithATable):
         try:
             for _ in range(k):
                 await scheduler.run_pass(self.roles.values(), lambda: self.is_idle)
+                self._rounds += 1
         except asyncio.CancelledError:
             await scheduler.stop()
             raise
@@ -98,8 +103,9 @@ class GameEnvironment(EnvironmentWithATable):
 
     @property
     def is_idle(self) -> bool:
-        """Whether there is nothing more to run: no role has work, one has failed, or the money is spent."""
-        return bool(self._scheduler.error) or self.out_of_money or not self._scheduler.has_work(self.roles.values())
+        """Whether there is nothing more to run: no role has work, one has failed, or a limit is reached."""
+        is_at_a_limit = self.out_of_money or self._rounds >= (self.table.options.n_round or math.inf)
+        return bool(self._scheduler.error) or is_at_a_limit or not self._scheduler.has_work(self.roles.values())
 
     @contextmanager
     def game(self, sum_up: Callable[[], None]) -> Iterator[None]:
@@ -113,7 +119,7 @@ class GameEnvironment(EnvironmentWithATable):
             if is_cut_short and self.out_of_money:
                 costs = self.context.cost_manager
                 self.console.show(note("out_of_money", spent=round(costs.total_cost, 6), budget=costs.max_budget))
-            elif is_cut_short and not self.is_idle:
+            elif is_cut_short and self._scheduler.has_work(self.roles.values()):
                 self.console.show(note("out_of_rounds"))
         finally:
             self._wrapped = False
@@ -135,21 +141,10 @@ class GameEnvironment(EnvironmentWithATable):
         else:
             role.put_message(message)
 
-    def _note_down(self, message: Message, receivers: list[str]) -> None:
-        self.history: str = f"{self.history}\n{message}"[-HISTORY:]
-        if self.trace:
-            sender, action = message.sent_from or message.role, any_to_name(message.cause_by)
-            self.console.line(f"[trace] {sender} {action} -> {', '.join(receivers) or 'nobody'}: {message.content}")
-
     @property
     def out_of_money(self) -> bool:
         return self.context.cost_manager.total_cost >= self.context.cost_manager.max_budget
 
 
-def _revive(saved: object) -> object:
-    return GameEnvironment(**saved) if isinstance(saved, dict) and saved.get("kind") == "game" else saved
-
-
-# Team.serialize notes each role's class, but not the Environment's. A plain one cannot hold roles by name.
-Team.model_fields["env"].annotation = Annotated[Environment | None, SerializeAsAny(), BeforeValidator(_revive)]
-Team.model_rebuild(force=True)
+keep_the_class_of(GameEnvironment)
+leave_no_file_when(lambda env: isinstance(env, GameEnvironment) and env._wrapped)

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Line, Narration
-from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat
+from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import Narrate, name_of
 from points24.startup.output import give_the_screen_to
@@ -123,5 +123,8 @@ class TableRole(RoleWithAScreen):
 
     def show(self, message: Message) -> None:
         give_the_screen_to(self.rc.env)
-        projectors = self.rc.env.projectors if isinstance(self.rc.env, EnvironmentWithATable) else []
-        show_once(message, self.team, projectors)
+        if isinstance(self.rc.env, EnvironmentWithATable):
+            show_once(message, self.team, self.rc.env.projectors)
+        else:  # a plain Environment traces nothing
+            show_once(message, self.team)
+            trace_once(message, self.team)

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 from points24.progress.recorder import Recorder
 from points24.rules.judge import Answer, Refusal
 from points24.rules.options import Options
-from points24.rules.phrase import Phrase
+from points24.rules.phrase import Phrase, locale_language
 from points24.rules.play.clock import Deadline
 from points24.rules.play.game import Game, News
 from points24.rules.play.game_view import GameView, Welcome, no_game
@@ -24,6 +24,7 @@ from points24.rules.score import Result
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, sender_of, speaker_of
+from points24.runtime.heeding import refuse_the_unheeded
 from points24.runtime.overtaking import WaitingJudge
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
@@ -36,17 +37,19 @@ class Steward(WaitingJudge):
 
     EVENTS: ClassVar[list[type[Action]]] = []  # news goes out with the one that ANNOUNCES it
     KEEPS_THE_GAME: ClassVar[bool] = True
+    ASKS_MODELS: ClassVar[bool] = False
 
     options: Options = Field(default_factory=Options)
     game: Game = Field(default_factory=no_game, exclude=True)
     _recorder: Recorder | None = PrivateAttr(default=None)
     _timer: tuple[Deadline, asyncio.Task[None]] | None = PrivateAttr(default=None)
     _has_played: bool = False
+    _is_served: bool = False
     _has_explained_dealing: bool = False
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if "console" not in kwargs:
+        if "console" not in kwargs or self.options.lang != locale_language():
             self.console.use_language(self.options.lang)
 
     async def may_deal(self) -> bool:
@@ -65,6 +68,7 @@ class Steward(WaitingJudge):
         # Any Message without a cause_by counts as a UserRequirement. Only run_project's starts a second game.
         if self.game.phase != "over" or (self._has_played and request.role != "Human"):
             return
+        refuse_the_unheeded(self.options, self, request.content, self._is_served, self.ASKS_MODELS)
         self._has_played = True
         self._let_added_roles_run_last()
         options, seats = self.options, seats_of(self.team, self.console)
@@ -203,6 +207,7 @@ class Steward(WaitingJudge):
     @contextmanager
     def keeping_records(self) -> Iterator[None]:
         """Wrap the games of a served table. A game at the terminal closes its records by itself."""
+        self._is_served = True
         self.recorder.hold_the_file()
         try:
             yield

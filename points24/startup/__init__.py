@@ -1,1 +1,9 @@
-"""Getting MetaGPT to start. Every change that we make to it is in this folder, and `prepare.py` lists them."""
+"""Getting MetaGPT to start. Every change that we make to MetaGPT is in this folder, each with its reason:
+
+prepare.py            while it loads: no files, no output, no settings and no garbage collection
+deferred_imports.py   most of it is loaded only on first use
+pydantic_repair.py    it loads on a current pydantic
+user_model.py         a role needs no settings until it asks a model
+output.py             its own log is off, and no reply is printed over a game
+saved_teams.py        how a game's Team is saved
+"""

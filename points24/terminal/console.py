@@ -46,13 +46,15 @@ class Console:
         self._screen = rich.console.Console(
             file=self.file, force_terminal=self._smart, color_system="auto" if self._colour else None, soft_wrap=True
         )
+        self._wanted_language = ""
         self.use_language(lang)
 
     def use_language(self, lang: str) -> None:
         shown = shown_language(lang, self._screen.encoding)
         self.text = Texts(shown)
-        if shown != lang:
+        if lang not in (shown, self._wanted_language):
             self.note(self.text("no_chinese"))
+        self._wanted_language = lang
 
     @property
     def interactive(self) -> bool:

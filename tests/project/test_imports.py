@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "rules": [],
     "texts": ["rules"],
     "progress": ["rules", "files", "locks"],
-    "llm": ["rules", "files"],
+    "llm": ["rules", "texts", "files"],
     "grading": ["rules", "files", "locks", "llm"],
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
