@@ -9,6 +9,7 @@ from typing import Any
 
 from points24 import signals
 from points24.cli.command_line import CommandLine, GameOptions, discard_output
+from points24.rules.options import Options
 from points24.rules.phrase import locale_language
 from points24.startup.prepare import prepare_metagpt
 from points24.texts.wording import Texts
@@ -28,14 +29,19 @@ def launch(
     with command.guard():
         options = command.game_options(kind)
         if options.plays_no_game:
-            from points24.cli.record_keeping import show_or_mend
-
-            show_or_mend(options, command.text)
+            keep_records(options, command.text)
             return
         with _handled_by(signals.exit_at_once):
             prepare_metagpt()
         if status := run_until_interrupted(play(options)):
             sys.exit(status)
+
+
+def keep_records(options: Options, text: Texts | None = None) -> None:
+    """Do what --stats, --rename or --forget asks. None of them plays a game."""
+    from points24.cli.record_keeping import show_or_mend  # a game would only start more slowly for it
+
+    show_or_mend(options, text or Texts(options.lang))
 
 
 def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:
