@@ -217,3 +217,9 @@ def test_a_name_stays_text():
     name = "[bold]{x}'); DROP TABLE hands;--\x1b[2J"
     game = play(RIGHT, cards=HANDS, name=name)
     assert "[bold]{x}'); DROP TABLE hands;--?[2J> " in game and "\x1b" not in game and stats(name)["hands"] == 1
+
+
+def test_a_reviews_count_of_hands_keeps_to_the_limit():
+    play("deal", "deal", "deal", cards="1 2 3 4; 3 3 8 8; 1 1 4 6", name="Ann")
+    assert "Review, hand 1 of 3." in play(name="Ann", review=True)
+    assert "Review, hand 1 of 2." in play(name="Ann", review=True, hands=2)

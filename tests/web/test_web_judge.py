@@ -2,14 +2,16 @@
 
 import asyncio
 import threading
+from functools import partial
 
 import pytest
-from games import scripted_console
+from games import scripted_console, settle
 from open_table import Types
 from served import RIGHT, WRONG, at_a_table, eventually
 
 import play_24_points_game_v2
 from game_player import GamePlayer
+from points24.llm.questions import Questions
 from points24.progress.store import Store
 from points24.rules.options import ModelOptions
 from points24.rules.play.news import Notice
@@ -184,3 +186,43 @@ async def test_each_game_counts_its_own_deals(table, server):
         await ann.has_hand(1)
         ann.type("exit")
         await ann.shows(isOver=True, text="Deals from a model: 1 of 1.")
+
+
+@at_a_table(seconds=60, trust_model=True)
+async def test_a_players_giving_up_does_not_overtake_her_own_answer(table, server):
+    judged = threading.Event()
+    server.script(JUDGE, lambda handler: judged.wait(30) and r"\boxed{24}")
+    ann, _ = await table.start("Ann", "Bo")
+    ann.type(RIGHT)
+    await eventually(lambda: server.requests)
+    peter = ann.far_end.room.games.staff[0]
+    peter.rc.env.get_role("Ann").move("deal", peter.game.hand.model_copy(update={"player": "Ann"}))
+    await ann.is_current()
+    assert ann["standing"] == "playing"
+    judged.set()
+    await ann.shows(standing="solved")
+
+
+@at_a_table(hands=1)
+async def test_a_served_table_does_not_keep_its_summary_for_an_audit(table, server, judged):
+    (ann,) = await table.start("Ann")
+    ann.type(RIGHT)
+    await eventually(lambda: server.requests)
+    await table.end_the_break()
+    await ann.shows(phase="end", text="Verdicts from a model: 0")
+
+
+def test_questions_to_a_model_wait_in_one_line():
+    async def ask(name):
+        events.append(f"{name} begins")
+        await settle()
+        events.append(f"{name} ends")
+
+    async def ask_two():
+        questions = Questions()
+        questions.ask("first", partial(ask, "first"))
+        await questions.reply_to("second", partial(ask, "second"))
+
+    events = []
+    asyncio.run(ask_two())
+    assert events == ["first begins", "first ends", "second begins", "second ends"]
