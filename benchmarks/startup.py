@@ -2,6 +2,7 @@
 
 import json
 import socket
+import statistics
 import sys
 import tempfile
 import time
@@ -11,7 +12,7 @@ from processes import V1, V2, Process
 
 from points24.startup.prepare import NO_MODEL
 
-RUNS = 9  # the best counts, as a busy machine can only add time
+RUNS = 9
 PLAIN = "from metagpt.team import Team; input('David> ')"
 
 
@@ -36,10 +37,10 @@ def main() -> None:
         }
         _warm_up, *rounds = ([start(folder, command) for command in commands.values()] for _ in range(RUNS + 1))
 
-    best = [[min(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
-    for label, (seconds, megabytes) in zip(commands, best, strict=True):
-        print(f"{label:32} {seconds:5.2f} s  {seconds / best[0][0]:.2f} of the import  {megabytes:4.0f} MB")
-    (plain, _), (first, memory), _, (second, _) = best
+    medians = [[statistics.median(values) for values in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+    for label, (seconds, megabytes) in zip(commands, medians, strict=True):
+        print(f"{label:32} {seconds:5.2f} s  {seconds / medians[0][0]:.2f} of the import  {megabytes:4.0f} MB")
+    (plain, _), (first, memory), _, (second, _) = medians
     if first > 0.16 * plain or memory > 130 or second > first + 1:
         sys.exit("Over the limit: 0.16 of the import, 130 MB, version 2 within a second of version 1.")
 

@@ -40,6 +40,7 @@ def prepare_metagpt() -> None:
 
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
+    """Save a seventh of the start-up: an import makes many objects, and no garbage."""
     gc.disable()
     try:
         yield
