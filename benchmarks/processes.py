@@ -21,7 +21,8 @@ class Process:
         pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
         command = [sys.executable, *arguments]
         self.popen = subprocess.Popen(command, cwd=folder, env=env, stdin=pipe, stdout=pipe, stderr=quiet, bufsize=0)
-        assert self.popen.stdin and self.popen.stdout
+        assert self.popen.stdin
+        assert self.popen.stdout
         self.input: IO[bytes] = self.popen.stdin
         self.output: IO[bytes] = self.popen.stdout
 

@@ -18,6 +18,7 @@ def call_the_rewards():
 
 
 if __name__ == "__main__":
-    assert not find_spec("metagpt") and "site-packages" in find_spec("points24").origin
+    assert not find_spec("metagpt")
+    assert "site-packages" in find_spec("points24").origin
     call_the_rewards()
     print("Both rewards work without MetaGPT.")

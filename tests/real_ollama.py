@@ -62,7 +62,8 @@ def serving(home):
     try:
         deadline = time.monotonic() + 60
         while subprocess.run([ollama, "list"], env=env, capture_output=True).returncode:
-            assert server.poll() is None and time.monotonic() < deadline, (home / "ollama.log").read_text()
+            assert server.poll() is None, (home / "ollama.log").read_text()
+            assert time.monotonic() < deadline, (home / "ollama.log").read_text()
             time.sleep(0.2)
         subprocess.run([ollama, "create", MODEL, "-f", home / "Modelfile"], env=env, check=True, capture_output=True)
         yield address

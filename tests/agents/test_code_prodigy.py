@@ -28,36 +28,41 @@ def ask_gauss(server, *programs, lines=("help",), cards="2 3 5 12; 3 3 7 7; 1 1 
 def test_a_wrong_program_is_revised_and_the_right_one_kept(server):
     game = ask_gauss(server, ONLY_MULTIPLIES, SOLVER, lines=["help"] * 3)
     _, revision = server.prompts("coder")
-    assert (
-        ONLY_MULTIPLIES in revision
-        and "3 3 8 8 and the target 24, it returned 3 * 3 * 8 * 8, but that makes 576" in revision
-    )
-    assert game.count(FOUND) == 2 and "Gauss is right, this hand has no solution" in game and "after 0 calls" in game
-    assert "| def solve(cards, target):" in game and (game.count("Passed:"), game.count("Failed:")) == (4, 2)
+    assert ONLY_MULTIPLIES in revision
+    assert "3 3 8 8 and the target 24, it returned 3 * 3 * 8 * 8, but that makes 576" in revision
+    assert game.count(FOUND) == 2
+    assert "Gauss is right, this hand has no solution" in game
+    assert "after 0 calls" in game
+    assert "| def solve(cards, target):" in game
+    assert (game.count("Passed:"), game.count("Failed:")) == (4, 2)
 
 
 @pytest.mark.parametrize("cards", ["4 3 2 1", "3 8 3 8", "1 1 1 1"])
 def test_the_hand_on_the_table_is_never_a_test(server, cards):
     game = ask_gauss(server, SOLVER, cards=cards, hands=1)
-    assert game.count("Passed:") == 3 and f"Passed: {' '.join(sorted(cards.split()))}" not in game
+    assert game.count("Passed:") == 3
+    assert f"Passed: {' '.join(sorted(cards.split()))}" not in game
 
 
 def test_peters_refusal_sends_the_program_back(server):
     cheat = SOLVER.replace("def solve(cards, target):", "def solve(cards, target):\n    if 12 in cards: return '2*12'")
     game = ask_gauss(server, cheat, SOLVER)
-    assert "No, Gauss, not 2*12" in game and "refused: you left out" in server.prompts("coder")[1] and FOUND in game
+    assert "No, Gauss, not 2*12" in game
+    assert "refused: you left out" in server.prompts("coder")[1]
+    assert FOUND in game
 
 
 def test_a_spent_budget_falls_back_on_the_solver(server):
     game = ask_gauss(server, "pass", ONLY_MULTIPLIES, prodigy_calls=3)
-    assert (
-        len(server.prompts("coder")) == 3 and "in 3 calls, so I use the solver" in game and "no function solve" in game
-    )
+    assert len(server.prompts("coder")) == 3
+    assert "in 3 calls, so I use the solver" in game
+    assert "no function solve" in game
 
 
 def test_it_races(server):
     game = ask_gauss(server, ONLY_MULTIPLIES, SOLVER, lines=[until_the_hand_ends] * 2, race=4, hands=2)
-    assert "Match score: David 0, Gauss 2" in game and len(server.prompts("coder")) == 2
+    assert "Match score: David 0, Gauss 2" in game
+    assert len(server.prompts("coder")) == 2
 
 
 def test_examples_and_prints_do_no_harm(server):
@@ -71,7 +76,8 @@ if __name__ == "__main__":
     while True: pass
 """
     chatty = SOLVER.replace("def solve(cards, target):", "def solve(cards, target):\n    print('secret working')")
-    assert FOUND in ask_gauss(server, chatty + show_off) and len(server.prompts("coder")) == 1
+    assert FOUND in ask_gauss(server, chatty + show_off)
+    assert len(server.prompts("coder")) == 1
 
 
 @pytest.mark.parametrize(
@@ -102,12 +108,12 @@ def test_a_bad_program_costs_one_attempt(server, tmp_path, body, failure, monkey
     (secret := tmp_path / "secret").write_text("top secret")
     body = body.format(secret=str(secret), written=str(tmp_path / "written"))
     game = ask_gauss(server, f"def solve(cards, target):\n    {body}", solver)
-    assert (
-        failure in game.partition("Failed:")[2].partition("\n")[0]
-        and FOUND in game
-        and len(server.prompts("coder")) == 2
-    )
-    assert "\x1b" not in game and "top secret" not in game and not (tmp_path / "written").exists()
+    assert failure in game.partition("Failed:")[2].partition("\n")[0]
+    assert FOUND in game
+    assert len(server.prompts("coder")) == 2
+    assert "\x1b" not in game
+    assert "top secret" not in game
+    assert not (tmp_path / "written").exists()
 
 
 @pytest.mark.parametrize(
@@ -184,4 +190,5 @@ def test_an_error_quotes_its_line_and_says_what_to_write(server, line, advice):
     start = 'from fractions import Fraction\n\n# A comment\ndef solve(cards, target):\n    """Two\n    lines."""'
     ask_gauss(server, f"{start}\n    {line}", SOLVER)
     told = server.prompts("coder")[1].partition("It did not work:")[2]
-    assert f"at line 7: `{line}`" in told and advice in told
+    assert f"at line 7: `{line}`" in told
+    assert advice in told

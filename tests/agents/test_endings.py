@@ -101,7 +101,8 @@ def test_an_answer_that_came_before_the_end_is_judged_and_nothing_is_dealt():
         table.team.env.get_role("Gauss").tell(ExitGame, "exit")
 
     table.play(answer_and_end)
-    assert table.log.actions == ["HumanGiveExpression", "ExitGame", "EndHand"] and saved_points() == {
+    assert table.log.actions == ["HumanGiveExpression", "ExitGame", "EndHand"]
+    assert saved_points() == {
         "Ann": 10,
         "Bo": 0,
     }
@@ -141,7 +142,8 @@ def test_nor_does_a_reply_that_outlives_its_hand():
             return RIGHT if hand.number == 1 else "deal"
 
     table = Table("Ann", others=[GamePlayer(name="Euler", reply=Stubborn())]).play(("Ann", RIGHT))
-    assert table.points == {"Ann": 10, "Euler": 0} and "Euler HumanGiveExpression" in " ".join(table.log.trace)
+    assert table.points == {"Ann": 10, "Euler": 0}
+    assert "Euler HumanGiveExpression" in " ".join(table.log.trace)
 
 
 def test_a_line_that_was_entered_as_its_prompt_ended_is_forgotten(monkeypatch):
@@ -173,7 +175,8 @@ def test_a_shared_keyboard_shares_its_hints_at_an_open_table():
     table = Table("Ann", "Cy")
     table.team.hire([table.person("Bo", beside="Ann")])
     table.play(("Ann", "hint"), ("Ann", WRONG), ("Ann", "hint"), ("Cy", "hint"))
-    assert [table[name].count("Try to make") for name in ("Ann", "Cy")] == [1, 1] and "Start with" in table["Ann"]
+    assert [table[name].count("Try to make") for name in ("Ann", "Cy")] == [1, 1]
+    assert "Start with" in table["Ann"]
 
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -237,7 +240,8 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
         recorder, kinds = Recorder(options, clock.today, False), Counter(map(type, news))
         for result in [item for item in news if isinstance(item, Result)]:
             recorder.hear(result)
-        assert kinds[Summary] == 1 and kinds[Ending] <= 1, seed
+        assert kinds[Summary] == 1, seed
+        assert kinds[Ending] <= 1, seed
         for name, score in game.scores.items():
             rows = [row for player, row in saved if player == name]
             assert sum(row.points for row in rows) == score.points, seed

@@ -30,7 +30,8 @@ def test_the_first_right_answer_takes_the_hand():
         "hand 2 lost, won by Gauss",
         "hand 3 solved, won by David",
     ]
-    assert game.count("Gauss got there first: 1 * 2 * 3 * 4 = 24") == 1 and game.points == [10, 9]
+    assert game.count("Gauss got there first: 1 * 2 * 3 * 4 = 24") == 1
+    assert game.points == [10, 9]
     assert game.endswith("Match score: David 2, Gauss 1.\n       Thanks for playing!\n")
 
 
@@ -39,12 +40,15 @@ def test_the_first_right_answer_takes_the_hand():
 )
 def test_gauss_takes_the_pace_times_the_difficulty(cards, pace, seconds):
     game = play(1000, race=pace, cards=cards, hands=1, clock=(clock := ScriptedClock()))
-    assert clock.now() == pytest.approx(seconds) and "got there first" in game
+    assert clock.now() == pytest.approx(seconds)
+    assert "got there first" in game
 
 
 def test_nobody_waits_for_gauss():
     game = play(RIGHT, "deal", "help", "exit", race=4, cards=HANDS, clock=(clock := ScriptedClock()))
-    assert clock.now() == 0 and "Match score: David 1, Gauss 0" in game and "Solved 1, helped 1, skipped 1" in game
+    assert clock.now() == 0
+    assert "Match score: David 1, Gauss 0" in game
+    assert "Solved 1, helped 1, skipped 1" in game
 
 
 def test_a_hint_does_not_stop_his_clock():
@@ -54,7 +58,9 @@ def test_a_hint_does_not_stop_his_clock():
 
 def test_a_line_for_the_hand_that_gauss_took_is_not_judged_against_the_next():
     game = play("1+2=3", 100, "(3+3)*4", "8/(3-8/3)", race=4, cards="1 2 3 4; 3 3 8 8")
-    assert "WrongExpression" not in game.actions and "for the last hand" in game and game.points == [10]
+    assert "WrongExpression" not in game.actions
+    assert "for the last hand" in game
+    assert game.points == [10]
 
 
 def test_the_hands_of_a_race_are_solvable():
@@ -96,33 +102,40 @@ def test_the_solver_does_not_win_for_him(server, model, monkeypatch):
     server.script("gauss", model)
     gave_up = until(lambda: {"calls_spent", "model_failed"} & set(said))
     game = race_model(server, "direct", gave_up, 10_000, "8/(3-8/3)", prodigy_calls=2, hands=1)
-    assert "so I sit this hand out" in game and "Match score: David 1, Gauss 0" in game
+    assert "so I sit this hand out" in game
+    assert "Match score: David 1, Gauss 0" in game
 
 
 def test_players_open_hands_in_turn_and_a_wrong_answer_passes_the_hand():
     lines = [RIGHT, WRONG, "$", "hint", WRONG, RIGHT, "deal", RIGHT]
     game = play(*lines, players="Ann,Bob,小明", cards=HANDS)
     assert prompts(game) == ["Ann", "Bob", "小明", "小明", "小明", "Ann", "小明", "Ann", "Bob"]
-    assert game.points == [10, 10, 10] and "Over to 小明" in game
+    assert game.points == [10, 10, 10]
+    assert "Over to 小明" in game
     assert re.findall(r"\d\. \w+: \d+ points", game) == ["1. Ann: 30 points", "2. Bob: 0 points", "2. 小明: 0 points"]
 
 
 def test_each_player_has_steps_and_penalties_of_their_own():
     game = play("1+2=3", "3+3=7", "(3+3)*4", "(3+3)*4", players="Ann,Bob", cards=HANDS)
-    assert "only one 3" in game and "+9 points for Ann" in game
+    assert "only one 3" in game
+    assert "+9 points for Ann" in game
 
 
 @pytest.mark.parametrize(("lang", "score"), [("en", "Ann 1, Bob 1, Gauss 1"), ("zh", "Ann 1、Bob 1、Gauss 1")])
 def test_players_race_together_in_version_2(server, lang, score):
     server.script("qwen2.5-math", "\\boxed{24}")
     game = play_v2(server, RIGHT, 100, WRONG, RIGHT, players="Ann,Bob", race=4, cards=HANDS, lang=lang)
-    assert score in game and prompts(game) == ["Ann", "Bob", "Ann", "Bob", "Bob"]
+    assert score in game
+    assert prompts(game) == ["Ann", "Bob", "Ann", "Bob", "Bob"]
 
 
 def test_a_sprint_ends_at_a_waiting_prompt():
     game = play(20, RIGHT, 100, RIGHT, minutes=0.5, cards=HANDS, clock=(clock := ScriptedClock()))
-    assert clock.now() == 30 and game.trace[-1] == "Peter ExitGame -> nobody: time is up"
-    assert "Time is up!" in game and "Solved 1" in game and "ends here" not in game
+    assert clock.now() == 30
+    assert game.trace[-1] == "Peter ExitGame -> nobody: time is up"
+    assert "Time is up!" in game
+    assert "Solved 1" in game
+    assert "ends here" not in game
 
 
 def slow_judge(server, clock, seconds):
@@ -140,25 +153,31 @@ def slow_judge(server, clock, seconds):
 def test_a_slow_judge_uses_up_neither_the_race_nor_the_players_time(server):
     begin = slow_judge(server, clock := ScriptedClock(), 1000)
     game = play_v2(server, begin, 2, WRONG, GAUSS_NEEDS - 3, RIGHT, race=4, cards=HANDS, hands=1, clock=clock)
-    assert clock.now() > 2000 and f"+9 points in {GAUSS_NEEDS - 1:.1f} s" in game and "David 1, Gauss 0" in game
+    assert clock.now() > 2000
+    assert f"+9 points in {GAUSS_NEEDS - 1:.1f} s" in game
+    assert "David 1, Gauss 0" in game
 
 
 def test_gauss_still_needs_only_his_own_time_after_a_slow_check(server):
     begin = slow_judge(server, clock := ScriptedClock(), 1000)
     game = play_v2(server, begin, WRONG, 5000, race=4, cards=HANDS, hands=1, clock=clock)
-    assert clock.now() == pytest.approx(1000 + GAUSS_NEEDS) and "got there first" in game
+    assert clock.now() == pytest.approx(1000 + GAUSS_NEEDS)
+    assert "got there first" in game
 
 
 def test_an_answer_given_in_time_counts_though_the_check_outlasts_the_sprint(server):
     begin = slow_judge(server, clock := ScriptedClock(), 1000)
     game = play_v2(server, begin, 59, RIGHT, 5000, minutes=1, cards=HANDS, clock=clock)
-    assert game.points == [10] and "Time is up!" in game and clock.now() == 1060
+    assert game.points == [10]
+    assert "Time is up!" in game
+    assert clock.now() == 1060
 
 
 def test_a_race_does_not_wait_for_the_judges_model(server):
     server.script("qwen2.5-math", perfect)
     game = play_v2(server, 1000, race=4, cards=HANDS, hands=1)
-    assert "got there first" in game and server.prompts("qwen2.5-math") == []
+    assert "got there first" in game
+    assert server.prompts("qwen2.5-math") == []
 
 
 def test_help_concedes_the_race(server):
@@ -175,12 +194,14 @@ def test_help_calls_off_a_racing_model(server):
 
     server.script("gauss", lambda handler: handler.rfile.read(1) or hung_up.set(), second_thoughts)
     game = race_model(server, "direct", until(lambda: server.requests), "help", hands=1, prodigy_calls=1)
-    assert "Gauss's model found it" in game and game.contents("EndHand") == ["hand 1 helped"]
+    assert "Gauss's model found it" in game
+    assert game.contents("EndHand") == ["hand 1 helped"]
 
 
 def test_only_the_first_line_after_gauss_wins_is_forgiven():
     game = play(100, "1+2", "3+3", race=4, cards="1 2 3 4; 3 3 8 8")
-    assert game.count("for the last hand") == 1 and game.contents("HumanGiveExpression") == ["3+3"]
+    assert game.count("for the last hand") == 1
+    assert game.contents("HumanGiveExpression") == ["3+3"]
 
 
 def test_leaving_a_sprint_does_not_wait_for_its_end():
@@ -190,7 +211,8 @@ def test_leaving_a_sprint_does_not_wait_for_its_end():
 @pytest.mark.parametrize("command", ["help", "deal", "hint", "none"])
 def test_a_command_just_after_gauss_wins_was_for_the_old_hand(command):
     game = play(100, 1, command, RIGHT, race=4, cards=HANDS)
-    assert "for the last hand" in game and game.points == [10]
+    assert "for the last hand" in game
+    assert game.points == [10]
     assert "for the last hand" not in play(100, 5, command, race=4, cards=HANDS)
 
 

@@ -173,12 +173,15 @@ def calc(monkeypatch, capsys):
 )
 def test_calc24(calc, line, status, shown):
     code, text = calc(line)
-    assert code == status and shown in text
+    assert code == status
+    assert shown in text
 
 
 def test_calc24_json(calc):
     result = json.loads(calc("--json 3 3 8 8")[1])
-    assert result["cards"] == [3, 3, 8, 8] and result["solutions"] == ["8 / (3 - 8 / 3)"] and result["difficulty"] > 20
+    assert result["cards"] == [3, 3, 8, 8]
+    assert result["solutions"] == ["8 / (3 - 8 / 3)"]
+    assert result["difficulty"] > 20
     assert json.loads(calc("1 1 1 1 --json")[1])["difficulty"] is None
     assert json.loads(calc("3 8 --json")[1])["difficulty"] is None
 

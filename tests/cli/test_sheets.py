@@ -48,16 +48,21 @@ def commands(page):
 def test_twenty_hands_from_easy_to_hard_and_a_key_that_is_right(make):
     page = make("--seed", 1)
     (hands,) = versions(page)
-    assert len({tuple(sorted(cards)) for cards in hands}) == 20 and hands == sorted(hands, key=difficulty)
+    assert len({tuple(sorted(cards)) for cards in hands}) == 20
+    assert hands == sorted(hands, key=difficulty)
     for cards, (_, spelt, solution, steps, count) in zip(hands, key(page), strict=True):
-        assert read_cards(spelt) == cards and int(count) == len(all_solutions(cards))
-        assert check(solution, cards).expression == all_solutions(cards)[0] and check(steps, cards).correct
-    assert not re.search("http|<script|<link|<img|url\\(", page) and key(make("--key", "false")) == []
+        assert read_cards(spelt) == cards
+        assert int(count) == len(all_solutions(cards))
+        assert check(solution, cards).expression == all_solutions(cards)[0]
+        assert check(steps, cards).correct
+    assert not re.search("http|<script|<link|<img|url\\(", page)
+    assert key(make("--key", "false")) == []
 
 
 def test_a_sheet_for_kids_needs_no_fraction(make):
     page = make("--level", "kids", "--hands", 60, "--seed", 2)
-    assert max(map(max, versions(page)[0])) <= 10 and not any("/" in steps for *_, steps, _ in key(page))
+    assert max(map(max, versions(page)[0])) <= 10
+    assert not any("/" in steps for *_, steps, _ in key(page))
 
 
 def test_versions_differ_and_are_alike_in_difficulty(make):
@@ -82,7 +87,8 @@ def test_a_sheet_carries_the_commands_that_make_and_play_it(make, arguments):
     play("deal", "deal", "deal", cards="3 3 8 8; 1 1 1 1; 1 2 3 4", name="Ann")
     page = make(*arguments)
     remake, replay, *_ = commands(page)
-    assert versions(make(*remake)) == versions(page) and "<b>" not in page
+    assert versions(make(*remake)) == versions(page)
+    assert "<b>" not in page
     game = run_script(V1, *replay, "--trace", typed="deal\n" * 20).stdout
     assert list(map(read_cards, game.deals)) == versions(page)[0]
 
@@ -91,7 +97,8 @@ def test_a_review_has_the_missed_hands_that_can_be_solved(make):
     play("deal", "deal", "1*2*3*4", cards="3 3 8 8; 1 1 1 1; 1 2 3 4", name="Ann")
     play("deal", cards="1 2 5", size=3, target=10, name="Ann")
     page = make("--review", "--name", "Ann")
-    assert versions(page) == [[(1, 2, 5), (3, 3, 8, 8)]] and "</u>= 10" in page
+    assert versions(page) == [[(1, 2, 5), (3, 3, 8, 8)]]
+    assert "</u>= 10" in page
 
 
 @pytest.mark.parametrize(
@@ -110,7 +117,8 @@ def test_a_review_has_the_missed_hands_that_can_be_solved(make):
 def test_what_makes_no_sheet(make, capsys, arguments, cause):
     with pytest.raises(SystemExit, match="2"):
         make(*arguments)
-    assert cause in capsys.readouterr().err and not Path("sheet24.html").exists()
+    assert cause in capsys.readouterr().err
+    assert not Path("sheet24.html").exists()
 
 
 def test_without_out_each_sheet_gets_a_name_of_its_own(make, capsys):
@@ -132,7 +140,8 @@ def test_only_a_sheet_is_overwritten(make):
 
 def test_it_loads_no_metagpt(tmp_path):
     done = run_python("-X", "importtime", "-c", "from points24.cli.sheet24 import main; main()", cwd=tmp_path)
-    assert "sheet24.html" in done.stdout and "metagpt" not in done.stderr
+    assert "sheet24.html" in done.stdout
+    assert "metagpt" not in done.stderr
 
 
 @pytest.mark.browser
@@ -155,8 +164,10 @@ def test_printing_splits_no_hand_and_leaves_no_page_blank(make, paper, arguments
     texts = printed.split("\f")[:-1]
     sheets = [text for text in texts if "♠" in text or "♡" in text]
     tops, bottoms = ([len(re.findall(mark, text)) for text in sheets] for mark in (r"\b\d+\.(?!\S)", "= 24"))
-    assert tops == bottoms and sum(tops) == hands
-    assert all("= 24" in text for text in texts) and len(texts) == (pages or len(texts))
+    assert tops == bottoms
+    assert sum(tops) == hands
+    assert all("= 24" in text for text in texts)
+    assert len(texts) == (pages or len(texts))
     if "--versions" in arguments:
         assert ["".join(re.findall("([AB]) ?卷", text)) for text in texts] == list("AABBAB")
     assert not any("×" in text.partition("1.")[2] for text in sheets)  # no key among the hands

@@ -28,12 +28,15 @@ def test_a_parent_sees_the_rung_the_days_and_the_missed_hands():
     for days_ago in 30, 2, 1:
         practise("Ann", RIGHT, RIGHT, "deal", days_ago=days_ago)
     shown = stats("--name", "ann")
-    assert "Days played in a row: 2." in shown and "On the ladder: rung" in shown
-    assert "3 3 8 8         missed 3 times" in shown and "1 2 3 4" not in shown
+    assert "Days played in a row: 2." in shown
+    assert "On the ladder: rung" in shown
+    assert "3 3 8 8         missed 3 times" in shown
+    assert "1 2 3 4" not in shown
     assert not any(empty in shown for empty in ("0/0", "Races", "Daily", "0.0", "predicted", ": 0 s"))
     released = {"name", "hands", "solved", "due", "best_streak", "levels", "weeks", "daily", "races"}
     found = json.loads(stats("--name", "Ann", "--json"))
-    assert released < found.keys() and len(found["weeks"]) == 8
+    assert released < found.keys()
+    assert len(found["weeks"]) == 8
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -66,7 +69,8 @@ def test_the_spreadsheet_has_everyone_and_names_stay_text():
         practise(name, RIGHT, "deal")
     written = stats("--csv")
     rows = {row["name"]: row for row in csv.DictReader(io.StringIO(written.removeprefix("\ufeff")))}
-    assert written.startswith("\ufeff") and set(rows) == {f"'{name}" for name in names[:4]} | set(names[4:])
+    assert written.startswith("\ufeff")
+    assert set(rows) == {f"'{name}" for name in names[:4]} | set(names[4:])
     assert [rows["王芳"][key] for key in ("hands", "solved", "solved_percent", "missed")] == ["2", "1", "50", "1 2 3 4"]
     assert len(stats("--csv", "--name", "王芳").splitlines()) == 2
 

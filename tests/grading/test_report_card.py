@@ -51,13 +51,13 @@ def test_a_file_of_hands(server, tmp_path):
     server.script("m", needs_feedback)
     (hands := tmp_path / "hands.txt").write_text("\ufeff3 3 8 8\r\n\r\nA,J,Q,K # faces\r\n", "utf-8")
     done = grade(server, "--hands_file", hands)
-    assert (
-        "2 hands" in done.stdout and " ".join(done.stdout.split()).count("solved within 4 calls 2/2 100% 34%-100%") == 1
-    )
+    assert "2 hands" in done.stdout
+    assert " ".join(done.stdout.split()).count("solved within 4 calls 2/2 100% 34%-100%") == 1
     assert " ".join(done.stdout.split()).count("direct first try 0/2 0% 0%-66% 4") == 1  # the last is its calls
     hands.write_text("3 3 8 8\n1 2 3\n")
     done = grade(server, "--hands_file", hands)
-    assert done.returncode == 2 and "hands.txt, line 2" in done.stderr
+    assert done.returncode == 2
+    assert "hands.txt, line 2" in done.stderr
 
 
 @pytest.mark.parametrize("fix", ["ollama serve", "ollama pull m"])
@@ -65,7 +65,8 @@ def test_no_model_is_an_error_not_a_score(server, fix):
     if fix == "ollama serve":
         server.stop()
     done = grade(server)
-    assert (done.returncode, done.stdout) == (2, "") and fix in done.stderr
+    assert (done.returncode, done.stdout) == (2, "")
+    assert fix in done.stderr
 
 
 def test_ctrl_c_prints_what_is_done(server):
@@ -77,14 +78,17 @@ def test_ctrl_c_prints_what_is_done(server):
         grading.send_signal(signal.SIGINT)
         output, errors = grading.communicate(timeout=PATIENCE)
     card = json.loads(output)
-    assert grading.returncode == 130 and b"Traceback" not in errors
-    assert not card["complete"] and card["jobs"]["tree"]["shares"]["solved"]["of"] == 1
+    assert grading.returncode == 130
+    assert b"Traceback" not in errors
+    assert not card["complete"]
+    assert card["jobs"]["tree"]["shares"]["solved"]["of"] == 1
 
 
 def test_a_model_that_is_right_one_time_in_three_is_not_flattered(server):
     server.script("m", *[always_wrong, always_wrong, perfect] * 4)
     shown = " ".join(grade(server, "--hands", "4", "--jobs", "direct").stdout.split())
-    assert "direct first try 0/4 0%" in shown and "solved within 4 calls 4/4 100%" in shown
+    assert "direct first try 0/4 0%" in shown
+    assert "solved within 4 calls 4/4 100%" in shown
 
 
 def test_a_capped_trial_is_a_failure_among_all_trials_and_a_spoilt_one_is_not(server):
@@ -113,7 +117,8 @@ def test_the_temperature_is_set_and_shown(server, tmp_path):
     arguments = "--hands", "1", "--out", tmp_path / "run.jsonl"
     assert "Sampling: temperature 0.3, max_token 2048" in grade(server, *arguments, "--temperature", "0.3").stdout
     assert {request["options"]["temperature"] for request in server.requests} == {0.3}
-    assert grade(server, *arguments).returncode == 2 and "0 to 2" in grade(server, "--temperature", "-1").stderr
+    assert grade(server, *arguments).returncode == 2
+    assert "0 to 2" in grade(server, "--temperature", "-1").stderr
 
 
 @pytest.mark.parametrize(
@@ -131,7 +136,8 @@ def test_only_a_bad_row_that_is_asked_for_stops_a_run(server, tmp_path, bad, cau
     first, third, whole = (
         grade(server, "--hands_file", hands, "--jobs", "direct", *rows) for rows in (["--hands=1"], ["--rows=3"], [])
     )
-    assert (first.returncode, third.returncode, whole.returncode) == (0, 0, 2) and cause in whole.stderr
+    assert (first.returncode, third.returncode, whole.returncode) == (0, 0, 2)
+    assert cause in whole.stderr
 
 
 def test_planning_shows_progress_and_ctrl_c_ends_it(server, tmp_path):
@@ -142,7 +148,8 @@ def test_planning_shows_progress_and_ctrl_c_ends_it(server, tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as grading:
         assert re.match(r"Planning: \d+ of 20000", grading.stderr.readline())
         grading.send_signal(signal.SIGINT)
-        assert grading.wait(PATIENCE) == 130 and not server.requests
+        assert grading.wait(PATIENCE) == 130
+        assert not server.requests
 
 
 def test_jobs_rows_and_chinese(server, tmp_path):
@@ -150,7 +157,9 @@ def test_jobs_rows_and_chinese(server, tmp_path):
     (hands := tmp_path / "24.csv").write_text("Rank,Puzzles\n1,1 1 4 6\n2,1 2 3 4\n3,3 3 8 8\n4,1 5 5 5\n")
     done = grade(server, "--hands_file", hands, "--rows", "2-3", "--jobs", "Direct", "--lang", "zh")
     assert [prompt.split("numbers ")[1][:7] for prompt in server.prompts("m")] == ["1 2 3 4", "3 3 8 8"]
-    assert "直接求解" in done.stdout and "2/2" in done.stdout and "solved" not in done.stdout
+    assert "直接求解" in done.stdout
+    assert "2/2" in done.stdout
+    assert "solved" not in done.stdout
     assert "within 1-4" in grade(server, "--hands_file", hands, "--rows", "3-5").stderr
     assert "one of dealing" in grade(server, "--jobs", "judging,cooking").stderr
 
@@ -166,20 +175,22 @@ def test_a_run_goes_on_where_it_stopped(server, tmp_path):
     assert [record["verdict"] for record in records(out)] == ["pass"] * 4 + ["error"]
     first = records(out)[0]
     assert (first["version"], first["job"], len(first["cards"]), first["tokens"]) == (2, "judging", 4, 15)
-    assert first["prompts"] == server.prompts("m")[:1] and first["replies"] == ["\\boxed{24}"] and first["seconds"] > 0
+    assert first["prompts"] == server.prompts("m")[:1]
+    assert first["replies"] == ["\\boxed{24}"]
+    assert first["seconds"] > 0
 
     out.write_text(out.read_text() + '{"version": 1, "jo')  # as a kill would leave it
     server.script("m", perfect)
     jobs = json.loads(grade(server, *arguments).stdout)["jobs"]
-    assert (
-        len(server.requests) == 6 + 5
-        and len(records(out)) == 5 + 5
-        and server.prompts("m")[4] == server.prompts("m")[6]
-    )
+    assert len(server.requests) == 6 + 5
+    assert len(records(out)) == 5 + 5
+    assert server.prompts("m")[4] == server.prompts("m")[6]
     assert (jobs["judging"]["shares"]["accuracy"]["count"], jobs["judging"]["errors"]) == (6, 0)
 
     before, refused = out.read_bytes(), grade(server, *arguments, "--seed", "1")
-    assert refused.returncode == 2 and "other hands and seed" in refused.stderr and out.read_bytes() == before
+    assert refused.returncode == 2
+    assert "other hands and seed" in refused.stderr
+    assert out.read_bytes() == before
 
 
 def stored_trials(name, tmp_path):
@@ -192,21 +203,25 @@ def stored_trials(name, tmp_path):
 def test_stored_records_of_version_1_open(tmp_path):
     trials = stored_trials("records_v1.jsonl", tmp_path)
     jobs = ReportCard(trials=trials).figures()["jobs"]
-    assert list(jobs) == ["dealing", "judging", "direct", "tree", "random tree"] and jobs["judging"]["calls"] == 2
+    assert list(jobs) == ["dealing", "judging", "direct", "tree", "random tree"]
+    assert jobs["judging"]["calls"] == 2
 
 
 @pytest.mark.parametrize(("content", "cause"), [("my notes", "not a record"), ('{"version": 3}\n', "newer version")])
 def test_another_file_is_never_written_to(server, tmp_path, content, cause):
     (out := tmp_path / "notes").write_text(content)
     done = grade(server, "--out", out)
-    assert done.returncode == 2 and cause in done.stderr and out.read_text() == content
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert out.read_text() == content
 
 
 def test_parallel_requests(server):
     three_at_once = threading.Barrier(3, timeout=PATIENCE)
     server.script("m", lambda handler: [three_at_once.wait(), perfect(handler)][1])
     done = grade(server, "--hands", "3", "--jobs", "judging", "--parallel", "3", "--json")
-    assert shares(done)["judging"]["accuracy"] == 1 and json.loads(done.stdout)["jobs"]["judging"]["tokens"] == 6 * 15
+    assert shares(done)["judging"]["accuracy"] == 1
+    assert json.loads(done.stdout)["jobs"]["judging"]["tokens"] == 6 * 15
 
 
 def capped(handler):
@@ -218,9 +233,11 @@ def test_a_servers_failure_is_no_score(server, reply):
     server.script("m", reply)
     done = grade(server, "--hands", "1", "--json")
     jobs = json.loads(done.stdout)["jobs"]
-    assert done.returncode == 2 and "Nothing could be graded" in done.stderr
+    assert done.returncode == 2
+    assert "Nothing could be graded" in done.stderr
     for job in ("dealing", "judging", "direct", "tree"):
-        assert jobs[job]["shares"] == {} and (jobs[job]["capped"] > 0, jobs[job]["errors"] > 0) == (
+        assert jobs[job]["shares"] == {}
+        assert (jobs[job]["capped"] > 0, jobs[job]["errors"] > 0) == (
             reply is capped,
             reply is not capped,
         )
@@ -229,21 +246,26 @@ def test_a_servers_failure_is_no_score(server, reply):
 def test_a_server_that_never_answers_ends_the_run(server):
     server.script("m", hang)
     done = grade(server, "--timeout", "0.5")
-    assert done.returncode == 2 and "--timeout" in done.stderr and len(server.requests) <= 3
+    assert done.returncode == 2
+    assert "--timeout" in done.stderr
+    assert len(server.requests) <= 3
 
 
 def test_errors_and_capped_replies_are_shown_apart(server):
     server.script("m", sends(500, {"error": "boom"}), capped, perfect)
     done = grade(server, "--hands", "2", "--jobs", "judging")
     table = " ".join(done.stdout.split())
-    assert done.returncode == 0 and "accuracy 2/2" in table and "errors 1 capped 1" in table
+    assert done.returncode == 0
+    assert "accuracy 2/2" in table
+    assert "errors 1 capped 1" in table
 
 
 @pytest.mark.skipif(sys.version_info < (3, 11), reason="Monty needs Python 3.11")
 def test_the_code_job(server):
     server.script("m", in_a_block(ONLY_MULTIPLIES), in_a_block(SOLVER), in_a_block(ONLY_MULTIPLIES))
     jobs = json.loads(grade(server, "--hands", "2", "--jobs", "code", "--json").stdout)["jobs"]
-    assert list(jobs) == ["code"] and (jobs["code"]["shares"]["solved"]["count"], jobs["code"]["calls"]) == (2, 2)
+    assert list(jobs) == ["code"]
+    assert (jobs["code"]["shares"]["solved"]["count"], jobs["code"]["calls"]) == (2, 2)
 
 
 def test_each_row_is_graded_as_its_own_puzzle(server, tmp_path):
@@ -258,11 +280,14 @@ def test_each_row_is_graded_as_its_own_puzzle(server, tmp_path):
     arguments = ["--hands_file", hands, "--jobs", "dealing,judging,direct", "--json", "--out", out := tmp_path / "out"]
     done = grade(server, *arguments)
     assert shares(done)["direct"] == {"solved": 1, "solvable": 1, "unsolvable": 1}
-    assert shares(done)["judging"]["accuracy"] == 1 and "dealing" not in shares(done)
-    assert "dealing job leaves out 4 hands" in done.stderr and "1 hand with no solution" in done.stderr
+    assert shares(done)["judging"]["accuracy"] == 1
+    assert "dealing" not in shares(done)
+    assert "dealing job leaves out 4 hands" in done.stderr
+    assert "1 hand with no solution" in done.stderr
     assert (records(out)[0]["version"], records(out)[0]["target"]) == (2, 10)
     asked = len(server.requests)
-    assert shares(grade(server, *arguments)) == shares(done) and len(server.requests) == asked
+    assert shares(grade(server, *arguments)) == shares(done)
+    assert len(server.requests) == asked
     hands.write_text(hands.read_text().replace(": 10}", ": 9}"))
     assert "other hands" in grade(server, *arguments).stderr
 
@@ -286,7 +311,8 @@ def test_stored_records_of_version_2_open(tmp_path):
 def test_an_option_given_twice_is_refused(server):
     for again in ["--model", "b"], ["--prodigy-calls=5"]:
         done = grade(server, *again)
-        assert (done.returncode, server.requests) == (2, []) and "is given twice" in done.stderr
+        assert (done.returncode, server.requests) == (2, [])
+        assert "is given twice" in done.stderr
 
 
 def test_the_deck_is_as_even_when_it_is_reckoned_as_when_it_is_dealt(monkeypatch):

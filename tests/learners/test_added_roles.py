@@ -61,7 +61,8 @@ COACHES = [
 def test_a_coach_is_shown_once_and_takes_no_seat(make, plain):
     console = scripted_console(WRONG, WRONG, RIGHT, "exit")
     game = run_team(console, [*three(console), make()], plain)
-    assert game.count(f"Cora: {ADVICE}") == 2 and "Solved 1, helped 0, skipped 0. 8 points" in game
+    assert game.count(f"Cora: {ADVICE}") == 2
+    assert "Solved 1, helped 0, skipped 0. 8 points" in game
 
 
 @pytest.mark.parametrize("order", list(permutations(range(4)))[::3])
@@ -77,7 +78,8 @@ def test_a_coach_hears_the_refusals_that_an_open_table_keeps_private(make):
     rival = GamePlayer(name="Euler", reply=Types(lines=[WRONG]))
     table = Table("Ann", "Bo", others=[rival, make()]).play(1, ("Ann", WRONG))
     assert [table[name].count(f"Cora: {ADVICE}") for name in ("Ann", "Bo")] == [2, 2]
-    assert "makes 10" not in table["Bo"] and list(table.points) == ["Ann", "Bo", "Euler"]
+    assert "makes 10" not in table["Bo"]
+    assert list(table.points) == ["Ann", "Bo", "Euler"]
 
 
 def test_a_coach_needs_no_name_and_may_speak_to_one_player():
@@ -118,7 +120,8 @@ def test_a_coach_in_a_browser(make, entry, server):
             for page in ann, bo:
                 await page.is_current()
                 assert page.text.count(ADVICE) == 1
-            assert host["roles"] == ["Peter", "Cora", "Gauss"] and table.log.count(f"\nCora: {ADVICE}") == 1
+            assert host["roles"] == ["Peter", "Cora", "Gauss"]
+            assert table.log.count(f"\nCora: {ADVICE}") == 1
 
     asyncio.run(story())
 
@@ -149,18 +152,21 @@ def test_play_seats_a_role_with_every_option(entry, kind, server, monkeypatch):
 @pytest.mark.parametrize("example", ["coach", "commentator", "rival", "tutor", "model_player"])
 def test_the_examples_serve_a_table(example):
     done = run_script(ROOT / f"examples/{example}.py", "--web", "--port", 0, typed="/exit\n")
-    assert (done.returncode, done.stderr) == (0, "") and done.stdout.startswith("Players: http://127.0.0.1:")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("Players: http://127.0.0.1:")
 
 
 def test_the_coach_example():
     done = run_script(ROOT / "examples/coach.py", "--cards", "1 2 3 4", typed=f"{WRONG}\n4*6\n")
-    assert "\nCora: David, work backwards" in done.stdout and "\nCora: David, count your cards" in done.stdout
+    assert "\nCora: David, work backwards" in done.stdout
+    assert "\nCora: David, count your cards" in done.stdout
 
 
 @pytest.mark.parametrize("name", ["game_player.GamePlayer", "<all>", "math_prodigy.MathProdigy", "cora"])
 def test_a_players_name_is_no_address(name):
     done = run_script(ROOT / "examples/coach.py", "--players", f"Ann,{name}")
-    assert (done.returncode, done.stdout) == (2, "") and name in done.stderr
+    assert (done.returncode, done.stdout) == (2, "")
+    assert name in done.stderr
     assert run_script(V1, "--stats", "--name", name).returncode == 0
 
 

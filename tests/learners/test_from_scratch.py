@@ -34,19 +34,22 @@ def test_a_whole_game(home):
     assert (done.returncode, done.stderr, [path.name for path in home.iterdir()]) == (0, "", [".metagpt"])
     said = re.findall("(?:Peter|Gauss): (.*)", done.stdout)
     assert [line.startswith("Not quite") for line in said[:10]] == [False, *[True] * 8, False]
-    assert said[1] == "Not quite: that makes 10, not 24." and "does have a solution" in said[8]
+    assert said[1] == "Not quite: that makes 10, not 24."
+    assert "does have a solution" in said[8]
     assert [line for line in said[9:] if not line.startswith("Make 24")] == [
         *["Correct!", "Correct!"],
         *["no solution", "Correct!"],
         *["8 / (3 - 8 / 3)", "Correct!"],
     ]
-    assert done.stdout.endswith("[trace] GamePlayer ExitGame: 'exit'\n") and "\x1b" not in done.stdout
+    assert done.stdout.endswith("[trace] GamePlayer ExitGame: 'exit'\n")
+    assert "\x1b" not in done.stdout
     assert "[trace] MathProdigy MachineGiveExpression: 'no solution'" in done.stdout
 
 
 def test_the_end_of_input_and_one_ctrl_c_end_it_quietly(home):
     done = run_python(FROM_SCRATCH)
-    assert (done.returncode, done.stderr) == (0, "") and "[trace]" not in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "[trace]" not in done.stdout
     with pexpect.spawn(sys.executable, [str(FROM_SCRATCH)], timeout=PATIENCE) as game:
         game.expect("or exit: ")
         game.sendintr()
@@ -61,9 +64,11 @@ def test_version_2_asks_each_action_its_own_model(home, server):
     server.script("dealer", "Here are 4 numbers: 1, 2, 3, 4", "No.")
     server.script("judge", "It is **True**.")
     done = run_python(VERSION_2, typed="1+2+3+4\n9*9\n1x2x3x4\n")
-    assert (done.returncode, done.stderr) == (0, "") and done.stdout.count("does not agree") == 1
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count("does not agree") == 1
     assert [prompt.split(" equal")[0] for prompt in server.prompts("judge")] == [
         "Does 1 + 2 + 3 + 4",
         "Does 1 * 2 * 3 * 4",
     ]
-    assert "['1 2 3 4']" in server.prompts("dealer")[1] and len(re.findall(r"from( \d+){4}\n", done.stdout)) == 2
+    assert "['1 2 3 4']" in server.prompts("dealer")[1]
+    assert len(re.findall(r"from( \d+){4}\n", done.stdout)) == 2

@@ -60,8 +60,11 @@ def test_a_plain_team_in_any_order(order):
     console = scripted_console(*lines)
     roles = three(console)
     game = run_team(console, [roles[place] for place in order], plain=True)
-    assert "that makes 10" in game and "Gauss: Try to make" in game and "8 / (3 - 8 / 3) = 24" in game
-    assert game.count("Solved 1, helped 1, skipped 0. 6 points") == 1 and game.endswith("Thanks for playing!\n")
+    assert "that makes 10" in game
+    assert "Gauss: Try to make" in game
+    assert "8 / (3 - 8 / 3) = 24" in game
+    assert game.count("Solved 1, helped 1, skipped 0. 6 points") == 1
+    assert game.endswith("Thanks for playing!\n")
     assert roles[1].game.scores["David"].points == 6
 
 
@@ -70,7 +73,9 @@ def test_text_without_a_payload_is_judged_and_no_answer_is_dropped(plain):
     console = scripted_console(*[] if plain else [1])
     answers = [Message(content=text, cause_by=HumanGiveExpression) for text in ("1+2+3+4", "1*2*3*4")]
     game = run_team(console, [*three(console), heckler(*answers)], plain)
-    assert "that makes 10" in game and game.points == [9] and "Solved 1" in game
+    assert "that makes 10" in game
+    assert game.points == [9]
+    assert "Solved 1" in game
 
 
 def test_gauss_helps_when_called_by_text_alone():
@@ -85,7 +90,9 @@ def test_peter_ignores_what_he_does_not_know_and_moves_for_a_hand_that_is_over()
     late = [Message("1*2*3*4", cause_by=HumanGiveExpression, instruct_content=answer) for _ in range(2)]
     chatter = [Message("hello"), Message("hello", cause_by=Action, send_to={"Peter", "Gauss", "David"})]
     game = run_team(console, [*three(console, "1 2 3 4;" * 3), heckler(*chatter, *late)])
-    assert len(game.deals) == 2 and game.points == [10] and game.count("Let's play") == 1
+    assert len(game.deals) == 2
+    assert game.points == [10]
+    assert game.count("Let's play") == 1
 
 
 def test_roles_speak_in_their_own_names_and_a_second_player_has_a_seat():
@@ -93,8 +100,12 @@ def test_roles_speak_in_their_own_names_and_a_second_player_has_a_seat():
     peter = GameJudger(name="Judy", console=console, options=Options(cards="1 2 3 4; 3 3 8 8"))
     players = [GamePlayer(console=console), GamePlayer(name="Eve", console=console)]
     game = run_team(console, [peter, *players, MathProdigy(name="Euler", console=console)])
-    assert "David> help" in game and "Eve> 8/(3-8/3)" in game and "+10 points for Eve" in game
-    assert "Judy: Hand 1" in game and "Euler: 1 * 2 * 3 * 4" in game and "Peter" not in game
+    assert "David> help" in game
+    assert "Eve> 8/(3-8/3)" in game
+    assert "+10 points for Eve" in game
+    assert "Judy: Hand 1" in game
+    assert "Euler: 1 * 2 * 3 * 4" in game
+    assert "Peter" not in game
 
 
 def test_a_fourth_role_hears_refusals_and_results():
@@ -148,7 +159,8 @@ def test_version_2s_judger_needs_no_arguments(server, monkeypatch):
     program = (ROOT / "examples/lesson.py").read_text("utf-8").replace("game_judger_v1", game_judger_v2.__name__)
     done = run_program(program, typed="1*2*3*4\nexit\n")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Deals from a model: 2 of 2" in done.stdout and "Verdicts from a model: 1, of which 1 right" in done.stdout
+    assert "Deals from a model: 2 of 2" in done.stdout
+    assert "Verdicts from a model: 1, of which 1 right" in done.stdout
 
 
 def test_config_from_home_reaches_an_action(server, home):
@@ -175,14 +187,18 @@ def test_main_takes_keywords(version, server, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", server.url)
     call = "main(idea='let us play', investment=3.0, n_round=500, cards=[[1,2,3,4]], players=['Ann','Bob'], trace=True)"
     done = run_program(f"from play_24_points_game_{version} import main; {call}", "--ignored", typed="1*2*3*4\n")
-    assert done.returncode == 0 and done.stdout.points == [10] and done.stdout.trace[0].endswith("let us play")
+    assert done.returncode == 0
+    assert done.stdout.points == [10]
+    assert done.stdout.trace[0].endswith("let us play")
     done = run_program(f"from play_24_points_game_{version} import main; main(sede=1)")
-    assert done.returncode == 2 and "Did you mean --seed" in done.stderr
+    assert done.returncode == 2
+    assert "Did you mean --seed" in done.stderr
 
 
 def test_the_lesson_example(tmp_path):
     done = run_python(ROOT / "examples/lesson.py", typed="help\ndeal\nexit\n", cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "") and "Solved 0, helped 1, skipped 1" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Solved 0, helped 1, skipped 1" in done.stdout
 
 
 @pytest.mark.full
@@ -190,16 +206,16 @@ def test_the_lesson_example_on_metagpt_imported_the_ordinary_way(tmp_path, home)
     (home / ".metagpt/config2.yaml").write_text("llm:\n  api_key: sk-unused\n  model: gpt-4\n  base_url: unused\n")
     program = (ROOT / "examples/lesson.py").read_text("utf-8").replace("\nprepare_metagpt()", "\n")
     done = run_python("-c", program, typed="1\nhint\nhelp\nexit\n", cwd=tmp_path)
-    assert "Solved 0, helped 1" in done.stdout and "Traceback" not in done.stderr
+    assert "Solved 0, helped 1" in done.stdout
+    assert "Traceback" not in done.stderr
 
 
 def test_the_commentator_example():
     done = run_script(ROOT / "examples/commentator.py", "--cards", "1 2 3 4", typed="1*2*3*4\ndeal\n")
-    assert (
-        re.search(r"\nClara: David takes hand 1.*\nDavid> deal", done.stdout)
-        and "Clara: Hand 2 got away" in done.stdout
-    )
-    assert done.stdout.count("Clara") == 2 and "Clara" not in run_script(V1, typed="deal\n").stdout
+    assert re.search(r"\nClara: David takes hand 1.*\nDavid> deal", done.stdout)
+    assert "Clara: Hand 2 got away" in done.stdout
+    assert done.stdout.count("Clara") == 2
+    assert "Clara" not in run_script(V1, typed="deal\n").stdout
 
 
 @pytest.mark.parametrize("with_model", [False, True])
@@ -210,8 +226,10 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
     cards = ["--cards", "1 2 3 4; 3 3 8 8; 1 1 1 1"]
     done = run_script(ROOT / "examples/tutor.py", *cards, typed="1*2*3*4\nhelp\ndeal\n", cwd=tmp_path)
     guide = (tmp_path / "study-guide.md").read_text("utf-8")
-    assert done.returncode == 0 and re.findall("(?m)^## (.*)", guide) == ["3 3 8 8", "1 1 1 1"]
-    assert "`8 / (3 - 8 / 3)`" in guide and "cannot make 24" in guide
+    assert done.returncode == 0
+    assert re.findall("(?m)^## (.*)", guide) == ["3 3 8 8", "1 1 1 1"]
+    assert "`8 / (3 - 8 / 3)`" in guide
+    assert "cannot make 24" in guide
     assert ("> Look for &lt;b&gt;thirds&lt;/b&gt; \\*first\\*." in guide) == with_model
 
 
@@ -232,7 +250,8 @@ def test_the_programs_of_the_tutorial(page, command, home, server):
     for program, (typed, shown) in zip(programs, games, strict=True):
         with patch.object(Dealer, "_draw", lambda dealer: (1, 5, 5, 5)):
             done = run_program(program, typed=typed)
-        assert (done.returncode, done.stderr) == (0, "") and re.search(shown, done.stdout), done.stdout
+        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+        assert re.search(shown, done.stdout), done.stdout
     assert "GameJudger: that makes 10, not 24]" in server.prompts("mine")[0]
 
 
@@ -242,12 +261,14 @@ def test_the_rival_example_races_a_player_who_waits():
         sys.executable, ["-c", program, "--cards", "1 1 1 1; 3 3 8 8", "--hands", "2"], timeout=PATIENCE
     )
     shown = game.read().decode()
-    assert "Euler takes the hand: it has no solution" in shown and "1. Euler: 20 points" in shown
+    assert "Euler takes the hand: it has no solution" in shown
+    assert "1. Euler: 20 points" in shown
 
 
 def test_the_rival_example_can_be_beaten():
     done = run_script(ROOT / "examples/rival.py", "--cards", "1 2 3 4", typed="1*2*3*4\n")
-    assert (done.returncode, done.stderr) == (0, "") and "1. David: 10 points" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "1. David: 10 points" in done.stdout
 
 
 @pytest.mark.parametrize("joining", [[], ["--name", "Ann"]])
@@ -267,7 +288,8 @@ def test_the_model_player_example(home, server, joining):
     server.script("mine", model)
     arguments = ["--cards", "1 2 3 4; 3 3 8 8; 2 3 5 12", *joining]
     done = run_script(ROOT / "examples/model_player.py", *arguments, typed="1*2*3*4\ndeal\ndeal\n")
-    assert (done.returncode, done.stderr) == (0, "") and "Hare: 3 - 3 - 8 - 8" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Hare: 3 - 3 - 8 - 8" in done.stdout
     assert f"1. Tortoise: {18 if joining else 27} points" in done.stdout
     assert ("2. Ann: 10 points" in done.stdout) == ("> " in done.stdout) == bool(joining)
 
@@ -321,7 +343,8 @@ team.serialize(saved)
     for run, program in (run_program, first), (partial(run_python, "-c"), second):  # loaded in another process
         done = run(start + program, typed="hint\n1+2+3+4\n1*2*3*4\nhelp\nexit\n")
         assert (done.returncode, done.stderr) == (0, "")
-        assert "1. Bo: 10 points" in done.stdout and "Gauss is right" in done.stdout
+        assert "1. Bo: 10 points" in done.stdout
+        assert "Gauss is right" in done.stdout
 
 
 @pytest.mark.parametrize(("program", "status"), [(V1, 2), (ROOT / "examples/lesson.py", 1)])
@@ -330,4 +353,5 @@ def test_another_metagpt_is_told_which_is_needed(tmp_path, monkeypatch, program,
     (tmp_path / "metagpt-1.0.0.dist-info/METADATA").write_text("Name: metagpt\nVersion: 1.0.0\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     done = run_python(program)
-    assert done.returncode == status and "needs MetaGPT 0.8.2, but 1.0.0 is installed" in done.stderr
+    assert done.returncode == status
+    assert "needs MetaGPT 0.8.2, but 1.0.0 is installed" in done.stderr

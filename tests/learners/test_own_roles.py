@@ -66,7 +66,9 @@ def test_the_same_cards_from_a_learners_judge_are_a_new_hand_with_new_hints():
 def test_a_command_that_no_role_answers_is_said_to_be_so():
     console = scripted_console("hint", RIGHT, "help", "exit")
     game = run_team(console, three(console)[1:])
-    assert "answers hint" in game and "answers help" in game and game.points == [10]
+    assert "answers hint" in game
+    assert "answers help" in game
+    assert game.points == [10]
 
 
 def test_a_deal_that_is_no_hand_names_its_dealer():
@@ -85,7 +87,8 @@ def test_the_game_completes_a_hand_that_has_only_cards():
     peter = GameJudger(console=console, options=Options(hands=3, target=10))
     peter.set_actions([DealTheSame, CheckExpression])
     game = run_team(console, [peter, GamePlayer(console=console), MathProdigy(console=console)])
-    assert "Hand 3 of 3. Make 10 from" in game and game.points == [7, 7, 7]
+    assert "Hand 3 of 3. Make 10 from" in game
+    assert game.points == [7, 7, 7]
     assert len(set(game.contents("GiveHint"))) == 1
 
 
@@ -101,7 +104,9 @@ def test_version_2s_peter_takes_a_plain_action(actions, remark, server, monkeypa
     peter = v2.GameJudger(console=console, options=ModelOptions(hands=1))
     peter.set_actions(actions)
     game = run_team(console, [peter, GamePlayer(console=console)])
-    assert remark in game and game.count("from a model") == 1 and game.points == [10]
+    assert remark in game
+    assert game.count("from a model") == 1
+    assert game.points == [10]
 
 
 def test_an_action_that_was_left_out_is_named():
@@ -121,7 +126,8 @@ def test_only_peter_deals_and_says_so_once(payload, plain):
     console = scripted_console(WRONG, WRONG, RIGHT, "exit")
     game = run_team(console, [*three(console), Meddler(name="Hal", actions=[Action()], watch=[WrongExpression])], plain)
     assert game.count("Only Peter deals, so the DealCards message of Hal is ignored") == 1
-    assert "from: 6 6 6 6" not in game and game.points == [8]
+    assert "from: 6 6 6 6" not in game
+    assert game.points == [8]
 
 
 @pytest.mark.parametrize("base", [Role, TableRole])

@@ -108,7 +108,8 @@ def test_a_reply_is_printed_except_in_a_game_and_a_prompt_holds_only_text(plain,
     server.script("first", "try again")
     console = scripted_console(WRONG, RIGHT, "exit")
     game = run_team(console, [*three(console), Role(name="Cat", actions=[Chat()], watch=[WrongExpression])], plain)
-    assert "Cat: TRY AGAIN" in game and capsys.readouterr().out == ""
+    assert "Cat: TRY AGAIN" in game
+    assert capsys.readouterr().out == ""
     history = "GameJudger: 1 2 3 4, GamePlayer: 1+2+3+4, GameJudger: that makes 10, not 24]"
     assert server.prompts("first")[0].endswith(history)
     asyncio.run(Chat().run("afterwards"))
@@ -189,4 +190,5 @@ asyncio.run(play(Options()))
 """
     (work := home / "work {1").mkdir()
     done = run_python("-c", program, cwd=work)
-    assert error in done.stderr and list(work.iterdir()) == []
+    assert error in done.stderr
+    assert list(work.iterdir()) == []

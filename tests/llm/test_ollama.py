@@ -47,7 +47,8 @@ def test_deals_and_verdicts_come_from_the_model(play, home, api_type):
 
 def test_the_dealers_model_stands_in_for_a_missing_judge(play):
     game = play("1*2*3*4\n", "--cards", "1 2 3 4", "--hands", "1")
-    assert f"Until then {MODEL} does its job" in game and verdicts_asked(game) == 1
+    assert f"Until then {MODEL} does its job" in game
+    assert verdicts_asked(game) == 1
 
 
 @pytest.mark.parametrize("way", ["direct", "tree"])
@@ -57,7 +58,8 @@ def test_gauss_thinks_with_the_model(play, home, way):
     read = {"direct": "has something for Peter to check", "tree": ", leaving "}[way]
     for _ in range(10):
         game = play("help\n", "--prodigy", way, "--prodigy_calls", "3", "--cards", "2 3 5 12", "--hands", "1")
-        assert check(game.contents("MachineGiveExpression")[-1], [2, 3, 5, 12]).correct and "helped 1" in game
+        assert check(game.contents("MachineGiveExpression")[-1], [2, 3, 5, 12]).correct
+        assert "helped 1" in game
         if read in game:
             return
     pytest.fail(f"No reply was read in ten games. The last:\n{game}")

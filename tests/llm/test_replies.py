@@ -248,4 +248,5 @@ def test_check_reply_raises_on_no_text(pieces):
 def test_check_reply_loads_no_metagpt():
     program = "import sys, points24; print(bool(points24.check_reply('44+19+35', [44, 19, 35], 98)), *sys.modules)"
     loaded = run_python("-c", program).stdout
-    assert loaded.startswith("True") and not re.search("metagpt|httpx|ollama", loaded)
+    assert loaded.startswith("True")
+    assert not re.search("metagpt|httpx|ollama", loaded)

@@ -93,7 +93,8 @@ def test_a_marked_answer_gets_the_verdict_that_a_player_would(answer, mark):
     ],
 )
 def test_no_expression_is_cut_at_a_sign(mark, spoilt):
-    assert check_reply(mark.format("1*2*3*4"), CARDS) and not check_reply(mark.format(spoilt.format("1*2*3*4")), CARDS)
+    assert check_reply(mark.format("1*2*3*4"), CARDS)
+    assert not check_reply(mark.format(spoilt.format("1*2*3*4")), CARDS)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,8 @@ def test_only_the_models_last_message_counts(strict):
 )
 def test_a_claim_is_checked_as_far_as_the_solver_reaches(cards, target, cause, strict):
     verdict = check_reply("<answer>no solution</answer>", cards, target, strict=strict)
-    assert (verdict.correct, verdict.cause) == (not cause, cause) and str(verdict.why)
+    assert (verdict.correct, verdict.cause) == (not cause, cause)
+    assert str(verdict.why)
 
 
 def test_a_strict_claim_has_no_expression_beside_it():
@@ -236,7 +238,8 @@ def test_what_only_checks_or_mentions_is_no_new_answer(afterwards):
 @pytest.mark.parametrize("closing", ["In the end it is 1+2+3+4.", "4*6", "Actually, there is no solution."])
 @pytest.mark.parametrize("earlier", ["Answer: 1*2*3*4", "1*2*3*4 works.", "1+2=3\n3+3=6\n6*4=24"])
 def test_a_closing_sentence_is_an_answer(earlier, closing):
-    assert check_reply(earlier, CARDS) and not check_reply(f"{earlier}\n{closing}", CARDS)
+    assert check_reply(earlier, CARDS)
+    assert not check_reply(f"{earlier}\n{closing}", CARDS)
 
 
 @pytest.mark.parametrize("claim", CLAIMS)

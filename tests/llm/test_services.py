@@ -79,7 +79,8 @@ def test_a_local_server_is_reached_whatever_the_environment(server, socks, varia
     reload(clients)
     arguments = ["--base_url", server.url + path, "--model", "m", "--judge_model", "m", "--cards", HANDS]
     done = run_script(V2, *arguments, typed=f"{RIGHT}\n")
-    assert (done.stderr, socks.names) == ("", []) and JUDGED in done.stdout
+    assert (done.stderr, socks.names) == ("", [])
+    assert JUDGED in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,9 @@ def test_a_proxy_that_fails_is_named(server, monkeypatch, scheme, cause):
     server.stop()
     monkeypatch.setenv("ALL_PROXY", f"{scheme}://me:secret@127.0.0.1:{server.port}")
     game = v1_game(server, RIGHT, RIGHT, base_url="http://models.invalid/v1")
-    assert game.count("ALL_PROXY") == game.count(cause) == 1 and "secret" not in game and game.points == [10, 10]
+    assert game.count("ALL_PROXY") == game.count(cause) == 1
+    assert "secret" not in game
+    assert game.points == [10, 10]
 
 
 @pytest.mark.parametrize("path", ["", "/v1"])
@@ -115,7 +118,9 @@ def test_a_proxys_own_502_names_its_variable(server, monkeypatch, path):
     server.script("m", sends(502))
     monkeypatch.setenv("HTTP_PROXY", server.url)
     game = v1_game(server, RIGHT, base_url=f"http://models.invalid{path}", judge_model="m")
-    assert "the proxy in HTTP_PROXY" in game and "ollama serve" not in game and game.points == [10]
+    assert "the proxy in HTTP_PROXY" in game
+    assert "ollama serve" not in game
+    assert game.points == [10]
 
 
 @pytest.mark.parametrize("message", ["Model Not Exist", "m is not a valid model ID", "The model `m` does not exist"])
@@ -130,7 +135,8 @@ def test_an_unknown_model_that_gets_a_400_costs_one_request(server, message):
 @pytest.mark.parametrize("think", [False, True])
 def test_dashscopes_switch_is_sent(server, think):
     server.script("m", perfect)
-    assert JUDGED in v1_game(server, RIGHT, think=think) and server.requests[0]["enable_thinking"] is think
+    assert JUDGED in v1_game(server, RIGHT, think=think)
+    assert server.requests[0]["enable_thinking"] is think
 
 
 @pytest.mark.parametrize("raw", ["out of GPUs", json.dumps({"error": {"message": "out of GPUs"}})])
@@ -146,13 +152,16 @@ def test_openrouters_cause_is_told(server, status, raw):
 def test_a_reply_that_the_service_broke_off_spoils_its_trial(server, text, reason):
     server.script("m", lambda handler: handler.answer(text, reason=reason))
     done = grade(server, "--hands", "2")
-    assert done.returncode == 2 and (judging(done)["errors"], judging(done)["shares"]) == (4, {})
+    assert done.returncode == 2
+    assert (judging(done)["errors"], judging(done)["shares"]) == (4, {})
 
 
 def test_the_model_that_is_named_judges(server):
     server.script("m", perfect)
     game = v1_game(server, RIGHT)
-    assert "Checking: m at" in game and JUDGED in game and server.requests[0]["temperature"] == 0
+    assert "Checking: m at" in game
+    assert JUDGED in game
+    assert server.requests[0]["temperature"] == 0
 
 
 def thinker(switch):
@@ -198,7 +207,8 @@ def test_switches_that_a_server_refuses_are_dropped_once(server, says):
 
     server.script("m", strict)
     assert "Verdicts from a model: 3" in v1_game(server, RIGHT, RIGHT, RIGHT, think=False)
-    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3 and len(server.requests) <= 6
+    assert ["thinking" in request for request in server.requests[-3:]] == [False] * 3
+    assert len(server.requests) <= 6
 
 
 def test_ollamas_judge_that_cannot_think(server):
@@ -231,8 +241,11 @@ def test_how_long_and_how_often():
         fault = http_fault(config, 429, "", {"retry-after": header})
         return [wait_before_retry(fault, retries, patient) for retries in range(5)]
 
-    assert waits("30") == [30] * 4 + [None] and waits("") == [1, 2, 4, 8, None] and waits(formatdate(0))[0] == 0
-    assert waits("3600") == waits("30", patient=False) == [None] * 5 and waits("2", patient=False)[:2] == [2, None]
+    assert waits("30") == [30] * 4 + [None]
+    assert waits("") == [1, 2, 4, 8, None]
+    assert waits(formatdate(0))[0] == 0
+    assert waits("3600") == waits("30", patient=False) == [None] * 5
+    assert waits("2", patient=False)[:2] == [2, None]
 
 
 def test_a_run_that_lost_most_of_its_trials_fails(server):
@@ -241,7 +254,8 @@ def test_a_run_that_lost_most_of_its_trials_fails(server):
     assert (done.returncode, judging(done)["errors"], len(server.requests)) == (2, 3, 1 + 3 * 5)
     assert "Most trials" in done.stderr
     server.script("m", perfect, limited("3600"))
-    assert grade(server, "--hands", "75").returncode == 2 and len(server.requests) == 16 + 1 + 10
+    assert grade(server, "--hands", "75").returncode == 2
+    assert len(server.requests) == 16 + 1 + 10
 
 
 @pytest.mark.parametrize(
@@ -272,7 +286,8 @@ def test_a_bad_key_as_http_400_ends_the_run(server):
     words = "API key not valid. Please pass a valid API key."
     server.script("m", sends(400, [{"error": {"code": 400, "message": words, "status": "INVALID_ARGUMENT"}}]))
     done = grade(server)
-    assert (done.returncode, len(server.requests)) == (2, 1) and "refused the key" in done.stderr
+    assert (done.returncode, len(server.requests)) == (2, 1)
+    assert "refused the key" in done.stderr
 
 
 def test_content_in_parts(server):
@@ -284,4 +299,5 @@ def test_content_in_parts(server):
 
 def test_a_redirect_names_the_new_address(server):
     server.script("m", sends(308, headers={"Location": "/new/v2/chat/completions"}))
-    assert f"has moved to {server.url}/new/v2 (HTTP 308)" in v1_game(server, RIGHT) and len(server.requests) == 1
+    assert f"has moved to {server.url}/new/v2 (HTTP 308)" in v1_game(server, RIGHT)
+    assert len(server.requests) == 1

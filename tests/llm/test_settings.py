@@ -91,7 +91,9 @@ def test_a_broken_file_gets_its_name_line_and_cause(write, content, message):
     with pytest.raises(Problem) as problem:
         settings()
     said = Texts("en").of(problem.value)
-    assert "config2.yaml" in said and message in said and "secret" not in said
+    assert "config2.yaml" in said
+    assert message in said
+    assert "secret" not in said
 
 
 @pytest.mark.parametrize(
@@ -137,7 +139,9 @@ def test_settings_reach_the_server_and_the_key_never_the_screen(write_settings, 
     assert (deal["options"], deal["authorization"]) == ({"temperature": 1.25, "num_predict": 77}, "Bearer sk-secret")
     assert {r["options"]["temperature"] for r in server.requests if r["model"] == "qwen2.5-math"} == {0}
     assert f"Dealing: mine at {server.url}/api, from --base_url and {home / '.metagpt/config2.yaml'}" in game
-    assert "Checking: qwen2.5-math at" in game and "bad key ***" in game and "secret" not in game
+    assert "Checking: qwen2.5-math at" in game
+    assert "bad key ***" in game
+    assert "secret" not in game
     assert "secret" not in play_v2(server, base_url=server.url.replace("//", "//me:secret@"))
 
 
@@ -149,8 +153,10 @@ def test_investment_stops_a_priced_model(write_settings, server, api_type, model
     write_settings(api_type=api_type, model=model, api_key="sk-test", calc_usage=False, base_url=server.url)
     server.script(model, "[1, 2, 3, 4]", "[1, 2, 3, 5]", "nonsense")
     game = play_v2(server, *["deal"] * 9, investment=0.06 if api_type == "anthropic" else 0.08)
-    assert game.deals[:2] == ["1 2 3 4", "1 2 3 5"] and len(server.requests) == 3
-    assert "the models have cost $" in game and "Thanks for playing" in game
+    assert game.deals[:2] == ["1 2 3 4", "1 2 3 5"]
+    assert len(server.requests) == 3
+    assert "the models have cost $" in game
+    assert "Thanks for playing" in game
 
 
 def service(job="deal", **options):
@@ -187,7 +193,8 @@ def test_a_dealer_that_is_elsewhere_judges_too(write, content, expected):
 
 def test_a_local_dealer_leaves_the_judge_his_own_model(write):
     write("llm: {model: m, base_url: 'http://localhost:11434/api'}")
-    assert service()[:2] == ("ollama", "m") and service("check")[:2] == ("ollama", "qwen2.5-math")
+    assert service()[:2] == ("ollama", "m")
+    assert service("check")[:2] == ("ollama", "qwen2.5-math")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +213,8 @@ def test_ollamas_own_variables(server, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", f"http://:{server.port}")
     monkeypatch.setenv("OLLAMA_API_KEY", "cloud-secret")
     server.script("qwen2.5", lambda handler: handler.begin(500, {"error": "bad cloud-secret"}))
-    assert "bad ***" in play_v2(server, base_url=None) and server.requests[0]["authorization"] == "Bearer cloud-secret"
+    assert "bad ***" in play_v2(server, base_url=None)
+    assert server.requests[0]["authorization"] == "Bearer cloud-secret"
 
 
 @pytest.mark.parametrize("path", ["", "/v1"])
@@ -217,8 +225,10 @@ def test_a_login_in_the_address_is_used_and_never_printed(server, path):
         lambda handler: handler.begin(500, {"error": f"{address} se@cret {handler.headers['Authorization']}"}),
     )
     game = play_v2(server, base_url=address)
-    assert server.requests[0]["authorization"] == "Basic bWU6c2VAY3JldA==" and "HTTP 500" in game
-    assert "cret" not in game and "bWU6" not in game
+    assert server.requests[0]["authorization"] == "Basic bWU6c2VAY3JldA=="
+    assert "HTTP 500" in game
+    assert "cret" not in game
+    assert "bWU6" not in game
 
 
 def test_a_vendor_on_the_light_install_names_the_command(write, server, monkeypatch):

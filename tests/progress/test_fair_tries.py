@@ -47,15 +47,18 @@ async def test_a_daily_replay_says_so_first_and_changes_nothing(table):
     ann = await table.join("Ann")
     await play_through(ann, 1, [ANSWERS[0], *["deal"] * 4])
     before = stats("Ann")
-    assert "This is a replay" in ann["next"]["about"][-1] and before["due"] == 4
+    assert "This is a replay" in ann["next"]["about"][-1]
+    assert before["due"] == 4
     await play_through(ann, 2, ANSWERS)
-    assert stats("Ann") == before and "personal best" not in table.log
+    assert stats("Ann") == before
+    assert "personal best" not in table.log
 
 
 def test_the_daily_hands_that_she_had_not_reached_still_count():
     play(ANSWERS[0], "deal", daily=DAY, seed=None, name="Ann")
     game = play(*ANSWERS, daily=DAY, seed=None, name="Ann")
-    assert game.index("For Ann this is a replay") < game.index("Hand 1") and "in a row" not in game
+    assert game.index("For Ann this is a replay") < game.index("Hand 1")
+    assert "in a row" not in game
     assert [stats("Ann")[figure] for figure in ("hands", "solved", "due")] == [5, 4, 1]
 
 
@@ -89,7 +92,9 @@ def test_a_review_sets_no_personal_best_and_moves_no_rung():
     play(30, RIGHT, "help", "help", cards="1 2 3 4; 1 1 4 6; 3 3 8 8", name="Ann")
     before = stats("Ann")
     game = play("4*6*1*1", "8/(3-8/3)", name="Ann", review=True)
-    assert game.points == [10, 10] and "personal best" not in game and stats("Ann")["due"] == 0
+    assert game.points == [10, 10]
+    assert "personal best" not in game
+    assert stats("Ann")["due"] == 0
     assert all(stats("Ann")[figure] == before[figure] for figure in ("rung", "best_streak", "levels"))
 
 
@@ -109,7 +114,9 @@ async def test_the_hand_in_which_a_sprint_ends_is_solved_and_not_counted(table):
     host, (ann,) = await table.host(), await table.start("Ann")
     await table.clock.advance(60)
     await ann.shows(phase="end", text="does not count. One solution was 1 × 2 × 3 × 4 = 24.")
-    assert "One solution was" in host.text and "1 * 2 * 3 * 4 = 24" in table.log and stats("Ann")["hands"] == 0
+    assert "One solution was" in host.text
+    assert "1 * 2 * 3 * 4 = 24" in table.log
+    assert stats("Ann")["hands"] == 0
 
 
 @pytest.mark.parametrize("slip", [[], ["--group", "3C"], ["--group", "3B", "--name", "Anne"]])
@@ -117,7 +124,9 @@ def test_an_export_is_never_replaced_by_an_empty_one(slip, home):
     play(RIGHT, cards="1 2 3 4", name="Ann", group="3B")
     run_script(V1, "--stats", "--csv", "--out", "class.csv", "--group", "3B")
     done = run_script(V1, "--stats", "--csv", "--out", "class.csv", *slip)
-    assert done.returncode == 2 and "--group:\n  3B" in done.stderr and "Ann" in (home / "class.csv").read_text("utf-8")
+    assert done.returncode == 2
+    assert "--group:\n  3B" in done.stderr
+    assert "Ann" in (home / "class.csv").read_text("utf-8")
 
 
 def sheet(monkeypatch, *arguments):
@@ -152,7 +161,9 @@ def test_a_terminal_says_that_a_locked_record_cannot_be_read(game, monkeypatch):
     with closing(sqlite3.connect(Store().path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         shown = play(name="Ann", **{game: True})
-    assert "does not know your earlier hands" in shown and "No hand is due" not in shown and "Rung" not in shown
+    assert "does not know your earlier hands" in shown
+    assert "No hand is due" not in shown
+    assert "Rung" not in shown
 
 
 def test_a_file_that_becomes_writable_as_the_game_closes_gets_its_hands(monkeypatch):
@@ -160,7 +171,9 @@ def test_a_file_that_becomes_writable_as_the_game_closes_gets_its_hands(monkeypa
     play(name="Ann")
     Store().path.chmod(0o444)
     game = play(RIGHT, threading.Timer(0.5, Store().path.chmod, [0o644]).start, cards="1 2 3 4", name="Ann")
-    assert "is read-only" in game and "lost" not in game and stats("Ann")["solved"] == 1
+    assert "is read-only" in game
+    assert "lost" not in game
+    assert stats("Ann")["solved"] == 1
 
 
 @pytest.fixture

@@ -58,7 +58,8 @@ def test_a_terminal_waits_for_another_writer_and_saves_before_it_deals_again():
         script = [lambda: other.execute("BEGIN IMMEDIATE"), letting_go.start, RIGHT, lambda: seen.extend(rows())]
         game = play(*script, cards=HANDS, name="Ann")
         letting_go.join()
-    assert seen == [("Ann", "solved")] and "is locked" not in game
+    assert seen == [("Ann", "solved")]
+    assert "is locked" not in game
 
 
 @pytest.mark.parametrize("then", [[], [2], ["deal"]], ids=["at the end", "by the clock", "with the next hand"])
@@ -69,8 +70,10 @@ def test_hands_that_could_not_be_written_are_written_later(then, monkeypatch):
         seen = []
         script = [lambda: other.execute("BEGIN EXCLUSIVE"), RIGHT, "deal", other.rollback, *then]
         game = play(*script, lambda: seen.extend(rows()), cards=HANDS, name="Ann")
-    assert rows()[:2] == [("Ann", "solved"), ("Ann", "skipped")] and bool(seen) == bool(then)
-    assert game.count("is locked") == game.count("All hands are saved now") == 1 and "lost" not in game
+    assert rows()[:2] == [("Ann", "solved"), ("Ann", "skipped")]
+    assert bool(seen) == bool(then)
+    assert game.count("is locked") == game.count("All hands are saved now") == 1
+    assert "lost" not in game
 
 
 @at_a_table(seconds=60, hands=1)
@@ -84,7 +87,8 @@ async def test_the_host_is_told_until_all_is_saved_even_after_the_game(table):
         await bo.shows(phase="end", unsaved=None)
         host.order("start")
         await bo.shows(phase="play")
-        assert host["unsaved"] and "sqlite" not in "".join(bo.heard)
+        assert host["unsaved"]
+        assert "sqlite" not in "".join(bo.heard)
     await table.clock.advance(1)
     await host.shows(unsaved=False)
     assert sorted(rows()) == [("Ann", "solved"), ("Bo", "solved")]
@@ -109,7 +113,8 @@ def test_a_terminal_waits_only_once_for_a_lock_that_stays(lock_waits):
         waited = []
         script = [lambda: other.execute("BEGIN EXCLUSIVE"), lock_waits.clear, RIGHT, "deal", 3, "deal"]
         play(*script, lambda: waited.extend(lock_waits), cards=HANDS, name="Ann")
-    assert len(waited) > 3 and sum(waited) == store.LOCK_SECONDS
+    assert len(waited) > 3
+    assert sum(waited) == store.LOCK_SECONDS
 
 
 @at_a_table()
@@ -120,7 +125,8 @@ async def test_a_served_table_does_not_stall_for_a_lock(table, lock_waits):
         ann.type(RIGHT)
         await ann.shows(unsaved=True)
         await table.clock.advance(3)
-        assert len(lock_waits) > 1 and sum(lock_waits) <= 0.1
+        assert len(lock_waits) > 1
+        assert sum(lock_waits) <= 0.1
 
 
 def test_a_lone_player_is_told_and_closing_the_table_saves():
@@ -154,7 +160,8 @@ def test_groups_keep_two_emmas_apart():
 def test_the_name_of_a_group_is_no_path(group, home):
     play(RIGHT, cards=HANDS, name="Ann", group=group)
     assert [path.parent for path in home.parent.rglob("*.sqlite3")] == [Store().path.parent]
-    assert rows(group) == [("Ann", "solved")] and group[:20] in command("--stats").stdout
+    assert rows(group) == [("Ann", "solved")]
+    assert group[:20] in command("--stats").stdout
 
 
 # Mending
@@ -164,11 +171,14 @@ def test_renaming_and_merging():
     play("deal", "deal", cards=HANDS, name="Anm")
     play(RIGHT, cards=HANDS, name="Bo")
     assert "Anm is now Ann, with 2 hands" in command("--name", "Anm", "--rename", "Ann").stdout
-    assert due("Ann") == [(1, 2, 3, 4), (1, 1, 4, 6)] and b"Anm" not in Store().path.read_bytes()
-    assert "with 3 hands" in command("--name", "Bo", "--rename", "ANN").stdout and Store().players() == ["Ann"]
+    assert due("Ann") == [(1, 2, 3, 4), (1, 1, 4, 6)]
+    assert b"Anm" not in Store().path.read_bytes()
+    assert "with 3 hands" in command("--name", "Bo", "--rename", "ANN").stdout
+    assert Store().players() == ["Ann"]
     assert Store().select("SELECT solved_on FROM missed ORDER BY id") == [("2027-01-04",), (None,)]
     command("--name", "Ann", "--rename", "ANN")
-    assert Store().players() == ["ANN"] and len(due("ann")) == 2
+    assert Store().players() == ["ANN"]
+    assert len(due("ann")) == 2
 
 
 @pytest.mark.parametrize(
@@ -178,9 +188,12 @@ def test_forgetting_leaves_no_trace_in_a_released_file(released, name):
     Store().path.parent.mkdir(parents=True)
     Store().path.write_bytes(Path(__file__).with_name(released).read_bytes())
     play("deal", cards=HANDS, name="Bo")
-    assert command("--name", name, "--forget").returncode == 0 and due("Bo") == [(1, 2, 3, 4)]
+    assert command("--name", name, "--forget").returncode == 0
+    assert due("Bo") == [(1, 2, 3, 4)]
     left = b"".join(path.read_bytes() for path in Store().path.parent.iterdir())
-    assert b"mile" not in left and "小明".encode() not in left and b"Bo" in left
+    assert b"mile" not in left
+    assert "小明".encode() not in left
+    assert b"Bo" in left
 
 
 @pytest.mark.parametrize("answer, left", [("y\n", []), ("是\n", []), ("\n", ["Ann"]), ("", ["Ann"]), ("no\n", ["Ann"])])
@@ -189,7 +202,8 @@ def test_a_terminal_is_asked_first(answer, left, monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", type("Terminal", (io.StringIO,), {"isatty": lambda self: True})(answer))
     with suppress(SystemExit):
         show_or_mend(Options(name="Ann", forget=True), Texts("en"))
-    assert "This deletes Ann, with 1 hand, for good. Go on?" in capsys.readouterr().err and Store().players() == left
+    assert "This deletes Ann, with 1 hand, for good. Go on?" in capsys.readouterr().err
+    assert Store().players() == left
 
 
 def test_a_mend_that_fails_half_way_changes_nothing():
@@ -198,7 +212,8 @@ def test_a_mend_that_fails_half_way_changes_nothing():
         for change in "DELETE", "UPDATE":
             database.execute(f"CREATE TRIGGER no_{change} BEFORE {change} ON missed BEGIN SELECT raise(FAIL, 'x'); END")
     for mend in ["--forget"], ["--rename", "Bo"]:
-        assert command("--name", "Ann", *mend).returncode == 2 and rows() == [("Ann", "skipped")]
+        assert command("--name", "Ann", *mend).returncode == 2
+        assert rows() == [("Ann", "skipped")]
 
 
 @pytest.mark.parametrize(
@@ -214,7 +229,8 @@ def test_a_mend_that_fails_half_way_changes_nothing():
 )
 def test_what_makes_no_sense_is_refused(arguments, cause):
     done = command(*arguments)
-    assert done.returncode == 2 and cause in done.stderr
+    assert done.returncode == 2
+    assert cause in done.stderr
 
 
 @pytest.mark.parametrize("when", ["in the game", "after it", "while locked"])
@@ -236,7 +252,8 @@ async def test_a_removed_pupil_leaves_no_row_of_that_game(table, when):
         host.order("remove", "Bo")
         await eventually(lambda: "Bo" not in host.points)
     await table.clock.advance(1)
-    assert Store().select("SELECT * FROM hands WHERE player = 'Bo'") == before[0] and len(rows()) == 3
+    assert Store().select("SELECT * FROM hands WHERE player = 'Bo'") == before[0]
+    assert len(rows()) == 3
     assert Store().select("SELECT cards, solved_on FROM missed") == before[1]
 
 
@@ -331,7 +348,8 @@ async def test_the_overview_in_a_browser(table):
         assert not await host.serious_faults()
         await host.press("Close")
         await host.sees("Ranking")
-        assert not await host.page.locator("#grid td").count() and not host.errors
+        assert not await host.page.locator("#grid td").count()
+        assert not host.errors
 
 
 # Taking away
@@ -342,10 +360,12 @@ def test_the_spreadsheet_is_written_whole_and_overwrites_only_its_like(home):
     for _ in range(2):
         assert command("--stats", "--csv", "--out", "class.csv", cwd=home).returncode == 0
     (row,) = csv.DictReader(io.StringIO((home / "class.csv").read_text("utf-8-sig")))
-    assert row["name"] == "王芳" and len(row["missed"].split("; ")) == 14
+    assert row["name"] == "王芳"
+    assert len(row["missed"].split("; ")) == 14
     for other in home / "marks.csv", Store().path:
         other.write_bytes(kept := other.read_bytes() if other.exists() else b"name,mark\n")
-        assert "left alone" in command("--stats", "--csv", "--out", other).stderr and other.read_bytes() == kept
+        assert "left alone" in command("--stats", "--csv", "--out", other).stderr
+        assert other.read_bytes() == kept
 
 
 def test_long_names_and_names_with_commas():
@@ -353,7 +373,8 @@ def test_long_names_and_names_with_commas():
     for name in names:
         play(RIGHT, cards=HANDS, name=name)
     shown = command("--stats", "--players", ",".join(names)).stdout
-    assert all(name in shown for name in names) and shown.count("1/1") == 4
+    assert all(name in shown for name in names)
+    assert shown.count("1/1") == 4
     for name in "Li", "Ann":
         play(RIGHT, cards=HANDS, name=name)
     assert "so are its parts" in command("--stats", "--players", "Li, Ann").stderr
@@ -369,7 +390,8 @@ def rung(name):
 
 def test_losing_to_a_friend_in_a_race_moves_no_rung_but_losing_to_gauss_does():
     table = Table("Ann", "Bo", race=4, ladder=True, save=True).play(("Bo", RIGHT))
-    assert rung("Ann") is None and table.peter.game.dealer.ladder.rung == 10
+    assert rung("Ann") is None
+    assert table.peter.game.dealer.ladder.rung == 10
     assert figures(Store(), "Ann", date.today())["races"] == {"hands": 1, "solved": 0}
     table = Table("Ann", "Bo", race=4, ladder=True, save=True, hands=1).play(1000)
     assert rung("Ann") == table.peter.game.dealer.ladder.rung == 1

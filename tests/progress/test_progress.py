@@ -34,9 +34,12 @@ def test_a_pipe_saves_only_with_a_name(home):
     play(RIGHT, cards=HANDS)
     play(RIGHT, cards=HANDS, players="Ann,Bob")
     play(RIGHT, cards=HANDS, name="Ann", save=False)
-    assert "Nothing is saved" in run_script(V1, "--stats").stdout and not Store().path.parent.exists()
-    assert f"saved in {Store().path}" in play(RIGHT, cards=HANDS, name="Ann") and Store().path.is_relative_to(home)
-    assert "saved in" not in play(RIGHT, cards=HANDS, name="ann") and stats()["solved"] == 2
+    assert "Nothing is saved" in run_script(V1, "--stats").stdout
+    assert not Store().path.parent.exists()
+    assert f"saved in {Store().path}" in play(RIGHT, cards=HANDS, name="Ann")
+    assert Store().path.is_relative_to(home)
+    assert "saved in" not in play(RIGHT, cards=HANDS, name="ann")
+    assert stats()["solved"] == 2
 
 
 def test_each_player_has_a_record():
@@ -70,7 +73,9 @@ def test_the_figures():
 def test_the_stats_command():
     play(RIGHT, "deal", cards=HANDS, name="Ann", clock=ScriptedClock(date.today()))
     shown = run_script(V1, "--stats", "--name", "Ann").stdout
-    assert "Solved 1 of 2 hands (50%)" in shown and "█" * 10 + "░" * 10 in shown and "Due for review: 1 hand." in shown
+    assert "Solved 1 of 2 hands (50%)" in shown
+    assert "█" * 10 + "░" * 10 in shown
+    assert "Due for review: 1 hand." in shown
     assert "待复习：1 手牌" in run_script(V1, "--stats", "--name", "Ann", "--lang", "zh").stdout
     assert "one of these:\n  Ann" in run_script(V1, "--stats").stdout
     found = json.loads(run_script(V1, "--stats", "--json", "--name", "Ann").stdout)
@@ -85,7 +90,9 @@ def test_a_personal_best_must_be_one():
 def test_personal_bests():
     play(20, RIGHT, cards=HANDS, name="Ann")
     game = play(1, "hint", RIGHT, 30, RIGHT, 12, RIGHT, cards=HANDS, name="Ann")
-    assert game.count("personal best") == 3 and "12.0 s, down from 20.0 s" in game and "3 in a row" in game
+    assert game.count("personal best") == 3
+    assert "12.0 s, down from 20.0 s" in game
+    assert "3 in a row" in game
 
 
 def test_review_deals_the_missed_hands_oldest_first_each_with_its_target():
@@ -93,8 +100,11 @@ def test_review_deals_the_missed_hands_oldest_first_each_with_its_target():
     play("deal", cards="1 2 5", size=3, target=10, name="Ann")
     play(1000, cards="4 5 7 8", race=1, hands=1, name="Ann")
     game = review("8/(3-8/3)", "deal", "1*2*5", "4+5+7+8", "4*6*1*1", "never read")
-    assert game.deals == ["3 3 8 8", "1 1 4 6", "1 2 5", "4 5 7 8", "1 1 4 6"] and "Make 10 from: 1 2 5" in game
-    assert "No hand is due" in game and "never read" not in game and stats()["due"] == 0
+    assert game.deals == ["3 3 8 8", "1 1 4 6", "1 2 5", "4 5 7 8", "1 1 4 6"]
+    assert "Make 10 from: 1 2 5" in game
+    assert "No hand is due" in game
+    assert "never read" not in game
+    assert stats()["due"] == 0
 
 
 def test_a_hand_solved_with_a_hint_comes_again_in_the_same_review():
@@ -105,7 +115,9 @@ def test_a_hand_solved_with_a_hint_comes_again_in_the_same_review():
 def test_a_review_does_not_deal_a_hand_under_its_own_solution():
     play("deal", cards=HANDS, name="Ann")
     game = review("help", "never read")
-    assert game.deals == ["1 2 3 4"] and "comes again in your next review" in game and stats()["due"] == 1
+    assert game.deals == ["1 2 3 4"]
+    assert "comes again in your next review" in game
+    assert stats()["due"] == 1
 
 
 def test_a_hand_missed_again_goes_to_the_back_between_games():
@@ -129,7 +141,8 @@ def test_a_daily_game_played_again_is_marked_and_counted_once():
 def test_letter_case_makes_no_second_player_in_any_script():
     play("deal", cards=HANDS, name="Émile")
     play(RIGHT, cards=HANDS, name="e\u0301MILE")
-    assert Store().players() == ["Émile"] and (stats("émile")["hands"], stats("émile")["due"]) == (2, 0)
+    assert Store().players() == ["Émile"]
+    assert (stats("émile")["hands"], stats("émile")["due"]) == (2, 0)
 
 
 def test_two_spellings_in_a_released_file_are_one_player():
@@ -139,7 +152,8 @@ def test_two_spellings_in_a_released_file_are_one_player():
     found = stats("ÉMILE")
     assert (found["hands"], found["due"], found["best_streak"], len(Store().players())) == (6, 2, 2, 1)
     assert found["missed"][0] == {"cards": "3 3 8 8", "target": 24, "times": 2}
-    assert play("5*(5-1/5)", "8/(3-8/3)", name="émile", review=True).points == [10, 10] and stats("Émile")["due"] == 0
+    assert play("5*(5-1/5)", "8/(3-8/3)", name="émile", review=True).points == [10, 10]
+    assert stats("Émile")["due"] == 0
 
 
 def test_a_hand_retires_after_two_different_days():
@@ -159,7 +173,8 @@ def test_a_stored_file_of_version_1_opens():
     shutil.copy(Path(__file__).with_name("progress_v1.sqlite3"), Store().path)
     found = stats("小明")
     assert (found["hands"], found["solved"], found["due"], found["races"]["hands"]) == (4, 2, 2, 1)
-    assert play("8/(3-8/3)", name="小明", review=True).deals == ["3 3 8 8", "1 5 5 5"] and stats("小明")["hands"] == 5
+    assert play("8/(3-8/3)", name="小明", review=True).deals == ["3 3 8 8", "1 5 5 5"]
+    assert stats("小明")["hands"] == 5
 
 
 def run_sql(statement):
@@ -182,7 +197,9 @@ def test_a_file_that_cannot_be_used_is_left_alone(cause):
     SPOILERS[cause](path := Store().path)
     before = path.read_bytes()
     game = play(RIGHT, RIGHT, cards=HANDS, name="Ann")
-    assert game.count(cause) == game.count("not saved") == 1 and "Solved 2" in game and path.read_bytes() == before
+    assert game.count(cause) == game.count("not saved") == 1
+    assert "Solved 2" in game
+    assert path.read_bytes() == before
     done = run_script(V1, "--stats", "--name", "Ann")
     assert (done.returncode, cause in done.stderr) == ((0, False) if cause == "read-only" else (2, True))
 
@@ -216,7 +233,9 @@ def test_two_games_at_once_lose_nothing_and_a_kill_only_the_hand_in_play():
 def test_a_name_stays_text():
     name = "[bold]{x}'); DROP TABLE hands;--\x1b[2J"
     game = play(RIGHT, cards=HANDS, name=name)
-    assert "[bold]{x}'); DROP TABLE hands;--?[2J> " in game and "\x1b" not in game and stats(name)["hands"] == 1
+    assert "[bold]{x}'); DROP TABLE hands;--?[2J> " in game
+    assert "\x1b" not in game
+    assert stats(name)["hands"] == 1
 
 
 def test_a_reviews_count_of_hands_keeps_to_the_limit():

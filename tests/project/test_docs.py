@@ -7,7 +7,8 @@ from in_a_trainer import call_the_rewards
 
 def test_the_examples_of_the_api():
     failed, tried = doctest.testfile(str(ROOT / "docs/solver.md"), module_relative=False, encoding="utf-8")
-    assert tried and not failed
+    assert tried
+    assert not failed
 
 
 def test_the_manual_shows_the_rewards_that_trainers_can_call():

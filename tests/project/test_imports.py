@@ -62,7 +62,8 @@ def test_no_file_imports_itself_through_others():
 
 def test_what_screens_share_knows_no_kind_of_screen_and_no_database():
     used = {name.partition(".")[0] for path in ROOT.glob("points24/screens/*.py") for name in imports(path)}
-    assert "points24" in used and not used & {"rich", "prompt_toolkit", "sqlite3", "tornado"}
+    assert "points24" in used
+    assert not used & {"rich", "prompt_toolkit", "sqlite3", "tornado"}
 
 
 @pytest.mark.full
@@ -81,7 +82,8 @@ asyncio.run(v2.play(v2.ModelOptions(base_url="{server.url}"), console))
     env = os.environ | {"METAGPT_PROJECT_ROOT": str(tmp_path)}
     done = run_python("-c", program, typed="hint\n1*2*3*4\nhelp\n", cwd=tmp_path, env=env)
     assert done.returncode == 0, done.stderr
-    assert "Solved 1" in done.stdout and "8 / (3 - 8 / 3) = 24" in done.stdout
+    assert "Solved 1" in done.stdout
+    assert "8 / (3 - 8 / 3) = 24" in done.stdout
 
 
 @pytest.mark.full
@@ -137,9 +139,8 @@ def test_a_child_process_runs_this_checkout_whichever_is_installed(tmp_path):
 
 def test_version_1_loads_nothing_of_the_models():
     done = run_python("-X", "importtime", V1)
-    assert "metagpt.schema" in done.stderr and not re.search(
-        r"\| +(numpy|httpx|ollama|openai|pydantic_monty)", done.stderr
-    )
+    assert "metagpt.schema" in done.stderr
+    assert not re.search(r"\| +(numpy|httpx|ollama|openai|pydantic_monty)", done.stderr)
 
 
 @pytest.mark.skipif(full_install(), reason="Poetry's lock file pins the full install")
@@ -193,4 +194,5 @@ def test_the_wheel_requires_the_locked_version_of_all_that_metagpt_brings(tmp_pa
         metadata = wheel.read("points24-1.0.0.dist-info/METADATA").decode()
     pins = dict(re.findall(r"(?m)^Requires-Dist: (\S+)==(\S+) ; python_version < \"3.12\"$", metadata))
     assert all(pins[name] == version(name) for name in ("agentops", "pydantic", "playwright", "anytree"))
-    assert len(pins) > 150 and not {"pytest", "ruff", "lancedb"} & pins.keys()
+    assert len(pins) > 150
+    assert not {"pytest", "ruff", "lancedb"} & pins.keys()

@@ -46,6 +46,7 @@ def test_the_actions_take_the_arguments_that_they_took(server):
         assert (await v1.DealCards().run(dealer=Dealer(Variant(), 1, [hand.cards]))).cards == hand.cards
         answer = await DirectExpression(config=config, budget=1, console=console).run(console, hand)
         check = v2.CheckExpression(config=config, stand_in=config, trust_model=True, console=console)
-        assert answer.author == "model" and (await check.run(answer, hand)).correct
+        assert answer.author == "model"
+        assert (await check.run(answer, hand)).correct
 
     asyncio.run(run_each())

@@ -182,7 +182,8 @@ def test_agrees_with_pythons_parser(text):
 @given(st.one_of(st.text(), st.text("1234+-*/()=,. !>加除T", max_size=18)))
 def test_any_text_gets_a_verdict_in_both_languages(typed):
     verdict = check(typed, [1, 2, 3, 4])
-    assert Texts("en").of(verdict.why) and Texts("zh").of(verdict.why)
+    assert Texts("en").of(verdict.why)
+    assert Texts("zh").of(verdict.why)
     assert not verdict.correct or (value_of(verdict.expression), cards_in(verdict.expression)) == (24, [1, 2, 3, 4])
 
 

@@ -42,7 +42,8 @@ def test_up_when_solved_more_when_quick_and_down_after_a_miss():
     games = [play(*lines, ladder=True, cards="1 2 3 4") for lines in ways]
     quick, slow, hinted, helped = (rungs(game)[1] for game in games)
     assert quick > slow > rungs(games[0])[0] > hinted >= helped
-    assert f"Up from rung 10 to {quick}!" in games[0] and f"Down from rung 10 to {helped}." in games[3]
+    assert f"Up from rung 10 to {quick}!" in games[0]
+    assert f"Down from rung 10 to {helped}." in games[3]
 
 
 def test_a_hinted_solve_falls_half_as_far_as_a_miss():
@@ -52,14 +53,17 @@ def test_a_hinted_solve_falls_half_as_far_as_a_miss():
         ladder.climb(Attempt(9, outcome, hints, 20))
         return 60 - ladder.height
 
-    assert fall("solved", 1) == pytest.approx(fall("skipped", 0) / 2) and fall("solved", 1) > 1
+    assert fall("solved", 1) == pytest.approx(fall("skipped", 0) / 2)
+    assert fall("solved", 1) > 1
 
 
 def test_a_child_goes_on_from_the_last_game():
     first, second = (solving(3, name="Ann", level="kids") for _ in range(2))
-    assert rungs(first)[-1] == rungs(second)[0] and rungs(second) == sorted(set(rungs(second)))
+    assert rungs(first)[-1] == rungs(second)[0]
+    assert rungs(second) == sorted(set(rungs(second)))
     for cards, rung in zip(map(read_cards, first.deals + second.deals), rungs(first) + rungs(second), strict=True):
-        assert max(cards) <= 10 and Variant(level="kids").solvable(cards)
+        assert max(cards) <= 10
+        assert Variant(level="kids").solvable(cards)
         assert abs(height_of(difficulty(cards)) - rung) < 6
     assert rungs(play(ladder=True, name="Bo")) == [10]
 

@@ -46,7 +46,8 @@ def test_a_level_repeats_nothing_until_its_pool_is_used_up(level, pool):
 
 def test_levels_are_the_thirds_of_difficulty():
     easy, medium, hard = (sorted(map(difficulty, graded(grade))) for grade in GRADES)
-    assert easy[-1] <= medium[0] and medium[-1] <= hard[0]
+    assert easy[-1] <= medium[0]
+    assert medium[-1] <= hard[0]
     assert [set(map(grade_of, seconds)) for seconds in (easy, medium, hard)] == [{grade} for grade in GRADES]
 
 
@@ -57,7 +58,9 @@ def test_the_smallest_deck_with_a_solution_has_every_level(level):
 
 def test_variants():
     for hand in deals(Variant(target=100, size=6, max_card=3, level="solvable"), 30):
-        assert len(hand.cards) == 6 and max(hand.cards) <= 3 and max(Counter(hand.cards).values()) <= 4
+        assert len(hand.cards) == 6
+        assert max(hand.cards) <= 3
+        assert max(Counter(hand.cards).values()) <= 4
         assert solve(hand.cards, 100)
 
 
@@ -72,7 +75,9 @@ def test_difficulty():
 def test_the_daily_hands_rise_and_never_change():
     for day in range(1, 29):
         seconds = [difficulty(cards) for cards in daily_hands(date(2027, 2, day))]
-        assert seconds == sorted(seconds) and len(seconds) == 5 and seconds[-1] < math.inf
+        assert seconds == sorted(seconds)
+        assert len(seconds) == 5
+        assert seconds[-1] < math.inf
     # New weights for `difficulty` would change past daily games; this is the alarm.
     assert daily_hands(date(2026, 12, 25)) == [
         (3, 3, 3, 8),
@@ -132,13 +137,15 @@ def test_a_move_counts_only_for_the_hand_in_play():
     game = begun()
     assert [game.in_play(number) for number in (1, None, 2)] == [True, True, False]
     game.give_up("David")
-    assert not game.in_play(1) and not game.in_play(None)
+    assert not game.in_play(1)
+    assert not game.in_play(None)
 
 
 @pytest.mark.parametrize(("size", "target"), [(4, 24), (3, 24), (3, 10), (4, 36), (6, 24)])
 def test_kids_get_small_cards_and_whole_numbers(size, target):
     for hand in deals(Variant(target, size, 10, "kids"), 20 if size == 6 else 300):
-        assert max(hand.cards) <= 10 and len(hand.cards) == size
+        assert max(hand.cards) <= 10
+        assert len(hand.cards) == size
         assert all(value.denominator == 1 for value in values_on_the_way(solutions(hand)[0].text))
 
 
@@ -146,7 +153,9 @@ def test_kids_get_the_easier_hands_first():
     first, second = (
         [difficulty(hand.cards) for hand in deals(Variant(max_card=10, level="kids"), 200, seed)] for seed in (1, 2)
     )
-    assert first == sorted(first) and first[0] < 5 < 9 < first[-1] and first != second
+    assert first == sorted(first)
+    assert first[0] < 5 < 9 < first[-1]
+    assert first != second
 
 
 @pytest.mark.parametrize("cards", [(3, 3, 8, 8), (1, 5, 5, 5), (1, 1, 1, 1), (2, 3, 4), (1, 1, 2, 2, 3)])

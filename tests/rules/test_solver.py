@@ -74,7 +74,8 @@ def test_distinct_counts(cards, target, count):
 def test_a_tree_with_two_readings_gives_no_duplicate(cards, twins, count):
     assert set(twins) <= {tree.text for tree in trees(cards)}
     listed = [shape(text) for text in all_solutions(cards)]
-    assert not all(shape(twin) in listed for twin in twins) and len(listed) == count
+    assert not all(shape(twin) in listed for twin in twins)
+    assert len(listed) == count
 
 
 def test_every_listed_solution_is_right_and_needs_its_brackets():
@@ -110,7 +111,8 @@ def test_the_first_solution_is_the_one_a_person_would_find(cards, first):
 
 def test_a_plain_sum_comes_first():
     sums = [cards for cards in HANDS if sum(cards) == 24]
-    assert len(sums) == 77 and all(all_solutions(cards)[0] == " + ".join(map(str, cards)) for cards in sums)
+    assert len(sums) == 77
+    assert all(all_solutions(cards)[0] == " + ".join(map(str, cards)) for cards in sums)
 
 
 def test_a_throwaway_part_is_worked_out_last():
@@ -171,7 +173,8 @@ def test_beyond_the_limits(solver, cards, target, cause):
 
 def test_caches_are_bounded():
     sizes = [item.cache_info().maxsize for item in vars(calc_24_points).values() if hasattr(item, "cache_info")]
-    assert sizes and None not in sizes
+    assert sizes
+    assert None not in sizes
 
 
 def every_way_to_write(numbers):

@@ -37,12 +37,14 @@ def left(game):
 )
 def test_true_steps_cost_nothing_and_reach_peter_as_one_answer(cards, lines):
     game = play(*lines, cards=cards)
-    assert game.actions == ["HumanGiveExpression", "EndHand", "DealCards", "ExitGame"] and game.points == [10]
+    assert game.actions == ["HumanGiveExpression", "EndHand", "DealCards", "ExitGame"]
+    assert game.points == [10]
 
 
 def test_each_step_shows_what_is_left_and_undo_takes_it_back():
     game = play("undo", "1+2=", "3*3=9", "undo", "撤销", "2*3=6", "deal", "undo", cards="1 2 3 4")
-    assert left(game) == ["3 3 4", "4 9", "3 3 4", "1 2 3 4", "1 4 6"] and "\n1 + 2 = 3\n" in game
+    assert left(game) == ["3 3 4", "4 9", "3 3 4", "1 2 3 4", "1 4 6"]
+    assert "\n1 + 2 = 3\n" in game
     assert game.count("no step to take back") == 2
 
 
@@ -59,31 +61,40 @@ def test_a_false_step_costs_a_point_and_keeps_the_good_ones():
 
 def test_a_bare_sum_is_refused_with_a_tip():
     game = play("1+2", "1+2=3", "3+$", "1+2+3+4", "6 除 4", "(3+3)*4", cards="1 2 3 4")
-    assert game.count("To work in steps") == 1 and game.points == [9]
-    assert "       3+$\n         ^" in game and "that makes 10" in game and "write 除以" in game
+    assert game.count("To work in steps") == 1
+    assert game.points == [9]
+    assert "       3+$\n         ^" in game
+    assert "that makes 10" in game
+    assert "write 除以" in game
 
 
 def test_a_hint_goes_on_from_the_steps():
     game = play("1+3=4", "hint", "hint", "2+4=6", "hint", "hint", "4*6", cards="1 2 3 4")
     shape, step, last, no_more = game.contents("GiveHint")
-    assert "make 6 and 4" in shape and step == "Start with 2 + 4 = 6." and "4 and 6" in last and "all I can" in no_more
+    assert "make 6 and 4" in shape
+    assert step == "Start with 2 + 4 = 6."
+    assert "4 and 6" in last
+    assert "all I can" in no_more
     assert game.points == [1]
 
 
 def test_a_hint_says_that_steps_lead_nowhere():
     game = play("3+3=6", "hint", "undo", "8/3=", "hint", "hint", cards="3 3 8 8")
     dead_end, _, step = game.contents("GiveHint")
-    assert "6 8 8 cannot make 24" in dead_end and step == "Start with 3 - 8/3 = 1/3."
+    assert "6 8 8 cannot make 24" in dead_end
+    assert step == "Start with 3 - 8/3 = 1/3."
 
 
 def test_a_hint_after_a_negative_result_can_be_followed():
     game = play("1-5=-4", "hint", "hint", "-(-4) = 4", "4*6*1", cards="1 1 5 6")
-    assert game.contents("GiveHint")[1] == "Start with -(-4) = 4." and game.points == [4]
+    assert game.contents("GiveHint")[1] == "Start with -(-4) = 4."
+    assert game.points == [4]
 
 
 def test_the_same_division_twice():
     game = play("8/3=", "8/3=", "undo", "3-8/3=", "8/(1/3)", cards="3 3 8 8")
-    assert "Left: 8/3 8/3" in game and game.points == [10]
+    assert "Left: 8/3 8/3" in game
+    assert game.points == [10]
 
 
 @settings(max_examples=300)
@@ -97,7 +108,8 @@ def test_a_true_step_is_never_refused(cards, data):
         first, second = (f"({number})" if number < 0 or number.denominator > 1 else number for number in (left, right))
         hand = with_steps(hand, f"{first}{sign}{second}={data.draw(st.sampled_from(['', made]))}")
         numbers = sorted([made, *rest])
-        assert hand and list(workings_of(hand).values) == numbers
+        assert hand
+        assert list(workings_of(hand).values) == numbers
 
 
 @pytest.mark.parametrize(
@@ -116,18 +128,21 @@ def test_a_line_that_begins_with_a_sign_goes_on_from_the_last_result(cards, line
 @pytest.mark.parametrize("line", ["1+2=3, 3+4=8", "1+2=3 3+9=12", "1+2=, 4/(3-3)="])
 def test_the_true_steps_of_a_false_line_stand(line):
     game = play(line, "3+3=", "6*4", cards="1 2 3 4")
-    assert left(game)[0] == "3 3 4" and game.points == [9]
+    assert left(game)[0] == "3 3 4"
+    assert game.points == [9]
 
 
 def test_a_bare_step_costs_no_point_and_no_turn():
     game = play("4*6", "1*1=", "4*6", "4*6*1", cards="1 1 4 6", players="Ann,Bo")
-    assert game.count("To work in steps") == 2 and "+10 points for Ann" in game
+    assert game.count("To work in steps") == 2
+    assert "+10 points for Ann" in game
 
 
 def test_a_hint_is_paid_for_once():
     game = play("hint", "1*1=", "hint", "undo", "hint", "4*6*1*1", cards="1 1 4 6")
     hints = game.contents("GiveHint")
-    assert len(set(hints)) < 3 and game.points == [10 - 3 * len(set(hints))]
+    assert len(set(hints)) < 3
+    assert game.points == [10 - 3 * len(set(hints))]
 
 
 def test_only_a_hint_that_uses_numbers_up_says_what_is_left():
@@ -146,7 +161,8 @@ def test_only_a_hint_that_uses_numbers_up_says_what_is_left():
     ],
 )
 def test_an_answer_is_shown_with_no_needless_bracket(written, tidied):
-    assert tidy(written) == tidied and value_of(tidied) == value_of(written)
+    assert tidy(written) == tidied
+    assert value_of(tidied) == value_of(written)
 
 
 @pytest.mark.parametrize(
@@ -165,4 +181,5 @@ def test_an_exact_decimal_stands_for_a_steps_result(cards, lines):
 
 def test_a_rounded_decimal_costs_nothing():
     game = play("8/3=2.67", "8/(3-8/3)", cards="3 3 8 8")
-    assert "Write the exact fraction, 8/3" in game and game.points == [10]
+    assert "Write the exact fraction, 8/3" in game
+    assert game.points == [10]

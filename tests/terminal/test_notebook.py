@@ -47,7 +47,8 @@ def leave_it_open(kernel):
 def test_a_notebook_plays_through_its_input_box(notebook):
     for version in "v2", "v1":
         advice = notebook(f"import play_24_points_game_{version} as entry; entry.main()")
-        assert f"from play_24_points_game_{version} import" in advice and "Traceback" not in advice
+        assert f"from play_24_points_game_{version} import" in advice
+        assert "Traceback" not in advice
     assert "Thanks for playing" in notebook(advice.partition("instead:")[2].replace("    ", ""), "help", "exit")
 
     shown = notebook("from coach import Coach\nawait play(Options(cards='1 2 3 4'), hire=[Coach()])", "1+2+3+4", "exit")
@@ -60,7 +61,8 @@ def test_a_notebook_plays_through_its_input_box(notebook):
     # A game that ends while its box is open leaves nothing behind that would take the next line.
     assert "press Enter" not in shown
     shown = notebook("await play(Options(minutes=0.02))", leave_it_open)
-    assert "Time is up" in shown and shown.endswith("press Enter in it before you run another cell.\n")
+    assert "Time is up" in shown
+    assert shown.endswith("press Enter in it before you run another cell.\n")
     assert "Thanks for playing" in notebook("await play(Options())", lambda kernel: kernel.interrupt_kernel())
     assert (
         notebook("import threading; print(input(), [t for t in threading.enumerate() if 'run' in t.name])", "mine")

@@ -47,15 +47,18 @@ def test_a_piped_game_is_quiet_and_tidy(home, tmp_path):
         V1, "--cards", "1 2 3 4", "--trace", typed=typed, cwd=work, env=os.environ | {"TMPDIR": str(work)}
     )
     assert (done.returncode, done.stderr, list(work.iterdir())) == (0, "", [])
-    assert done.stdout.actions.count("WrongExpression") == 1 and "500 characters" in done.stdout
-    assert "Solved 1, helped 1" in done.stdout and "\x1b" not in done.stdout
+    assert done.stdout.actions.count("WrongExpression") == 1
+    assert "500 characters" in done.stdout
+    assert "Solved 1, helped 1" in done.stdout
+    assert "\x1b" not in done.stdout
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_an_ascii_pipe(lang):
     done = run_python(V1, "--lang", lang, typed="１×好\n退出\n", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")
-    assert "marked character" in done.stdout and done.stdout.isascii()
+    assert "marked character" in done.stdout
+    assert done.stdout.isascii()
 
 
 @pytest.mark.parametrize(
@@ -71,7 +74,8 @@ def test_an_ascii_pipe(lang):
 )
 def test_quick_answers_load_no_metagpt(arguments, status):
     done = run_python("-X", "importtime", *arguments)
-    assert done.returncode == status and "points24" in done.stderr
+    assert done.returncode == status
+    assert "points24" in done.stderr
     assert not re.search(r"\| +metagpt", done.stderr)
 
 
@@ -80,7 +84,8 @@ def test_a_bug_exits_1_with_its_cause():
         "import points24.rules.dealer as d, play_24_points_game_v1 as v1; d.Dealer.deal = lambda _: 1 / 0; v1.main()"
     )
     done = run_python("-c", sabotage)
-    assert done.returncode == 1 and "ZeroDivisionError" in done.stderr
+    assert done.returncode == 1
+    assert "ZeroDivisionError" in done.stderr
 
 
 @pytest.mark.parametrize("ending", ["interrupt", "reader leaves"])
@@ -121,7 +126,8 @@ def test_editing_history_and_completion():
         game.expect("David>")
         game.sendline("exit")
         assert finish(game) == 0
-    assert "╭─────╮" in game.screen.getvalue() and COLOUR.search(game.screen.getvalue())
+    assert "╭─────╮" in game.screen.getvalue()
+    assert COLOUR.search(game.screen.getvalue())
 
 
 @pytest.mark.parametrize(("lang", "encoding"), [("en", "ascii"), ("zh", "utf-8")])
@@ -132,8 +138,10 @@ def test_a_narrow_terminal_without_colour(lang, encoding):
         game.send("?\rhelp\rexit\r")
         assert finish(game) == 0
     screen = game.screen.getvalue()
-    assert not COLOUR.search(screen) and screen.isascii() == (encoding == "ascii")
-    assert "Gauss:" in screen and max(map(cell_len, ESCAPES.sub("", screen).splitlines())) <= 40
+    assert not COLOUR.search(screen)
+    assert screen.isascii() == (encoding == "ascii")
+    assert "Gauss:" in screen
+    assert max(map(cell_len, ESCAPES.sub("", screen).splitlines())) <= 40
 
 
 def test_ctrl_c_while_a_model_thinks(server):
@@ -148,10 +156,12 @@ def test_ctrl_c_while_a_model_thinks(server):
 def test_version_2_is_quiet_through_faults(server, home):
     server.script("qwen2.5", hang)
     done = run_python(V2, "--base_url", server.url, "--timeout", "0.5", typed="help\ndeal\n")
-    assert (done.returncode, done.stderr) == (0, "") and "helped 1, skipped 1" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "helped 1, skipped 1" in done.stdout
     (home / ".metagpt/config2.yaml").write_text("llm:\n  timeout: soon\n")
     done = run_python(V2, "--base_url", server.url)
-    assert done.returncode == 2 and "config2.yaml, line 2: timeout takes" in done.stderr
+    assert done.returncode == 2
+    assert "config2.yaml, line 2: timeout takes" in done.stderr
 
 
 @pytest.mark.parametrize("number", ["SIGTERM", "SIGHUP", "SIGINT"])
@@ -223,7 +233,9 @@ def test_output_that_cannot_be_written(command, redirection, cause):
     done = subprocess.run(
         f'"{sys.executable}" {command} {redirection} </dev/null', shell=True, capture_output=True, text=True
     )
-    assert done.returncode == 1 and done.stderr.count("\n") == 1 and cause in done.stderr
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert cause in done.stderr
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "gbk"])
@@ -282,7 +294,10 @@ def test_a_race_and_a_sprint_on_a_pipe_that_stays_open():
             pass
         game.stdin.write(b"3*4\n8/(3-8/3)\n")
         shown = game.stdout.read().decode()
-    assert "for the last hand" in shown and "+10 points" in shown and "Time is up" in shown and game.returncode == 0
+    assert "for the last hand" in shown
+    assert "+10 points" in shown
+    assert "Time is up" in shown
+    assert game.returncode == 0
 
 
 def test_progress_is_saved_at_a_terminal(home):

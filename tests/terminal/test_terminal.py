@@ -41,7 +41,8 @@ def test_every_text_is_used():
 @pytest.mark.parametrize("text", [CHINESE["no_result"], CHINESE["commands"], ENGLISH["no_result"]])
 def test_wrapping_fits_and_loses_nothing(text):
     lines = wrap(text, 33)
-    assert len(lines) > 1 and max(map(cell_len, lines)) <= 33
+    assert len(lines) > 1
+    assert max(map(cell_len, lines)) <= 33
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert not any(line.startswith(("，", "。")) for line in lines)
 
@@ -49,13 +50,15 @@ def test_wrapping_fits_and_loses_nothing(text):
 def test_the_mark_stands_under_its_character():
     assert mark("（1＋2）?", 5, 80, "utf-8") == ["（1＋2）?", " " * 8 + "^"]
     text, caret = mark("1+" * 100 + "$" + "+1" * 100, 200, 30, "utf-8")
-    assert len(text) < 30 and text[caret.index("^")] == "$"
+    assert len(text) < 30
+    assert text[caret.index("^")] == "$"
 
 
 def test_six_cards_fit_in_forty_columns():
     hand = Hand(cards=(1, 10, 11, 12, 13, 2), suits="SHDCSH")
     rows = [row.plain for row in draw_cards(hand, 40, ascii_only=False)]
-    assert max(map(cell_len, rows)) <= 40 and re.findall(r"\w+", rows[1]) == ["A", "10", "J", "Q", "K", "2"]
+    assert max(map(cell_len, rows)) <= 40
+    assert re.findall(r"\w+", rows[1]) == ["A", "10", "J", "Q", "K", "2"]
     assert all(row.plain.isascii() for row in draw_cards(hand, 40, ascii_only=True))
     assert draw_cards(hand, 20, ascii_only=False) == []
 

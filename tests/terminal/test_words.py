@@ -39,9 +39,11 @@ def test_a_word_does_what_it_means_or_costs_nothing(typed, means):
     game = play(typed, RIGHT, cards=HANDS)
     assert "WrongExpression" not in game.actions
     if offered := re.search(r"Did you mean (.*)\?", game):
-        assert game.points == [10] and means in (read_command(offered[1]), "unknown")
+        assert game.points == [10]
+        assert means in (read_command(offered[1]), "unknown")
     elif means == "unknown":
-        assert game.points == [10] and "I don't know that one. Type an answer, or: hint" in game
+        assert game.points == [10]
+        assert "I don't know that one. Type an answer, or: hint" in game
     else:
         assert game.actions == play(means, RIGHT, cards=HANDS).actions
 
@@ -53,9 +55,12 @@ def test_a_badly_written_answer_is_still_arithmetic(typed):
 
 def test_score():
     game = play("score", RIGHT, "成绩", RIGHT, cards=HANDS, hands=2)
-    assert "No hand has ended" in game and "\nSolved 1, helped 0, skipped 0. 10 points" in game
+    assert "No hand has ended" in game
+    assert "\nSolved 1, helped 0, skipped 0. 10 points" in game
     game = play(RIGHT, "score", RIGHT, cards=HANDS, players="Ann,Émile")
-    assert "\n1. Ann: 10 points" in game and "+10 points for Émile" in game and "Ann and Émile" in game
+    assert "\n1. Ann: 10 points" in game
+    assert "+10 points for Émile" in game
+    assert "Ann and Émile" in game
 
 
 @at_a_table()
@@ -78,7 +83,8 @@ def test_pass_gives_the_hand_to_the_next_until_all_have_passed():
     game = play("pass", "hint", "过", RIGHT, "pass", "pass", "pass", "skip", cards=HANDS, players="Ann,Bo,Cy")
     assert re.findall(r"(?m)^(\w+)> ", game) == ["Ann", "Bo", "Bo", "Cy", "Bo", "Cy", "Ann", "Cy", "Ann"]
     assert game.contents("EndHand") == ["hand 1 solved, won by Cy", "hand 2 skipped", "hand 3 skipped"]
-    assert game.count("One solution was") == 2 and game.count("passes. Over to") == 4
+    assert game.count("One solution was") == 2
+    assert game.count("passes. Over to") == 4
     assert play("pass", cards=HANDS).actions == play("deal", cards=HANDS).actions
 
 
@@ -124,7 +130,8 @@ def test_every_command_tells_its_version(command):
 @pytest.mark.parametrize("words, flag", [("stats", "--stats"), ("Kids", "--level kids"), ("name Ann", "--name Ann")])
 def test_a_word_points_to_its_flag(words, flag):
     done = run_script(V1, *words.split())
-    assert done.returncode == 2 and f"Did you mean {flag}?" in done.stderr
+    assert done.returncode == 2
+    assert f"Did you mean {flag}?" in done.stderr
 
 
 def test_the_help_groups_the_options():
@@ -140,9 +147,11 @@ def test_a_wrong_answer_clears_a_pass():
 @pytest.mark.parametrize("lang, offer", [("zh", "请输入“求助”"), ("en", "type help")])
 def test_the_ordinary_word_for_instructions_shows_the_rules_and_keeps_the_hand(lang, offer):
     game, with_rules = (play(word, RIGHT, cards=HANDS, lang=lang, hands=1) for word in ("帮助", "规则"))
-    assert game.actions == with_rules.actions and game.contents("EndHand") == ["hand 1 solved, won by David"]
+    assert game.actions == with_rules.actions
+    assert game.contents("EndHand") == ["hand 1 solved, won by David"]
     added = [line for line in game.splitlines() if line not in with_rules.splitlines() and "帮助" not in line]
-    assert len(added) == 1 and offer in added[0]
+    assert len(added) == 1
+    assert offer in added[0]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +184,8 @@ def test_what_is_suggested_can_be_typed(command, lang):
 )
 def test_a_space_parts_chinese_only_from_letters_and_digits(players, sentence, turn):
     game = play("1+2+3+4", cards=HANDS, players=players, lang="zh")
-    assert sentence in game and turn in game
+    assert sentence in game
+    assert turn in game
 
 
 @pytest.mark.parametrize("flag", ["--no-save", "--no_save", "--nosave"])

@@ -45,7 +45,8 @@ async def test_one_child_taps_through_a_game(table):
         assert await ann.serious_faults() == []
         await ann.press("Play again")
         await ann.sees("Hand 1 of 2")
-        assert ann.errors == [] and all(url.startswith(table.links[0]) for url in ann.loaded)
+        assert ann.errors == []
+        assert all(url.startswith(table.links[0]) for url in ann.loaded)
 
 
 @at_a_table()
@@ -95,7 +96,8 @@ async def test_a_class_and_its_projector(table):
         await ann.answer(RIGHT)
         await host.sees("1 of 2 done")
         await host.sees("HumanGiveExpression")
-        assert "host=" not in host.page.url and "= 24" not in await host.page.inner_text("main")
+        assert "host=" not in host.page.url
+        assert "= 24" not in await host.page.inner_text("main")
         assert await host.page.locator("#arrows path").count() >= 2
         assert await host.page.evaluate("document.getElementById('qr').naturalWidth")
         assert (await host.serious_faults(), await host.page.evaluate(SCROLLS)) == ([], False)
@@ -147,7 +149,8 @@ async def test_a_lone_child_chooses_her_game_and_a_sibling_takes_over(table):
         await ann.page.get_by_label("Level").select_option("kids")
         await ann.page.get_by_label("Hands", exact=True).select_option("3")
         await ann.sees("Kids · 3 hands")
-        assert await ann.page.get_by_label("Daily game").is_disabled() and await ann.serious_faults() == []
+        assert await ann.page.get_by_label("Daily game").is_disabled()
+        assert await ann.serious_faults() == []
         await ann.press("Ready")
         await ann.sees("Hand 1 of 3")
         await ann.answer("(1+2")
@@ -198,7 +201,8 @@ async def test_no_tap_lands_on_the_next_screen(table):
             await ann.page.mouse.click(box["x"] + 9, box["y"] + 9)
         await ann.button("Play again").click(trial=True)
         assert table.log.count("Let's play") == table.log.count("has gone") == 1
-        assert "Start with" not in await ann.page.inner_text("#said") and await ann.page.is_visible("#end")
+        assert "Start with" not in await ann.page.inner_text("#said")
+        assert await ann.page.is_visible("#end")
 
 
 @at_a_table(seconds=30)
@@ -298,4 +302,5 @@ async def test_a_narrow_phone_fits_three_timers_and_keeps_the_choice_beside_play
         await ann.sees("下一场：和 Gauss 抢答 · 困难")
         await ann.sees("与“难度”冲突")
         again, choice = [await ann.page.locator(part).bounding_box() for part in ("#again", "#choice")]
-        assert 0 < choice["y"] - again["y"] < 100 and await ann.serious_faults() == []
+        assert 0 < choice["y"] - again["y"] < 100
+        assert await ann.serious_faults() == []

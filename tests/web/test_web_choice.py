@@ -39,14 +39,16 @@ async def test_a_class_without_a_clock_is_still_a_class(table):
     await host.shows(done=2, timers={}, showing=False)
     host.order("skip")
     await cy.shows(text="The host has skipped this hand.", points={"Ann": 12, "Bo": 10, "Cy": 0})
-    assert outcomes() == {"Ann": "solved", "Bo": "solved"} and "skipped this hand" in host.text
+    assert outcomes() == {"Ann": "solved", "Bo": "solved"}
+    assert "skipped this hand" in host.text
 
 
 @at_a_table()
 async def test_a_clock_makes_no_class_of_a_lone_player_nor_can_she_make_one(table):
     ann = await table.join("Ann")
     await ann.choose(seconds="20", everyone="on")
-    assert "everyone" not in ann["choice"] and not ann["hostStarts"]
+    assert "everyone" not in ann["choice"]
+    assert not ann["hostStarts"]
     ann.send("ready")
     await ann.has_hand(1)
     ann.type(RIGHT)
@@ -75,7 +77,8 @@ async def test_a_review_is_of_those_present_the_most_missed_first_and_counts_its
 def test_the_terminal_counts_a_reviews_hands_too():
     missed("Ann", "1 2 3 4", "1 1 4 6")
     game = play("deal", "4*6*1*1", name="Ann", review=True)
-    assert "Review, hand 1 of 2." in game and "Review, hand 3 of 3." in game
+    assert "Review, hand 1 of 2." in game
+    assert "Review, hand 3 of 3." in game
 
 
 @at_a_table(hands=1)
@@ -112,7 +115,8 @@ async def test_a_game_whose_record_is_locked_says_so(table, game):
         other.execute("BEGIN EXCLUSIVE")
         ann.send("ready")
         await ann.is_current()
-    assert "cannot be read now" in ann["problem"] and ann["game"] == 0
+    assert "cannot be read now" in ann["problem"]
+    assert ann["game"] == 0
 
 
 @at_a_table(hands=1)

@@ -161,7 +161,8 @@ async def test_a_removed_name_leaves_the_ranking_and_stays_out(table, when):
         await host.is_current()
     await bo.shows(phase="end", points={"Bo": 10})
     await host.shows(points={"Bo": 10}, final={"title": "1 hand", "why": "That was the last hand."})
-    assert bo["ranking"][0]["place"] == 1 and "has removed" in (await table.join("RUDE"))["problem"]
+    assert bo["ranking"][0]["place"] == 1
+    assert "has removed" in (await table.join("RUDE"))["problem"]
     host.order("free", "rude")
     await host.is_current()
     assert (await table.join("Rude"))["phase"] == "lobby"
@@ -232,7 +233,8 @@ async def test_dad_is_out_until_he_asks_to_play_and_a_second_exit_closes_nothing
     ann.type("deal")
     await ann.shows(showing=True, points={"Ann": 0})
     since = table.log.partition("Dad leaves the table.")[2]
-    assert "Type an answer" not in since and "Type play to play again, or /exit to close" in since
+    assert "Type an answer" not in since
+    assert "Type play to play again, or /exit to close" in since
     assert Store().select("SELECT count(*) FROM hands WHERE player = 'Dad'") == [(0,)]
     table.type("Play")
     await table.prints("Dad joins the table.")
@@ -272,7 +274,8 @@ async def test_a_newcomer_to_a_deserted_game_has_her_choice(table):
     (eva,) = await table.start("Eva")
     await eva.hang_up(for_good=True)
     kim = await table.join("Kim")
-    assert kim["choice"] and not kim["playing"]
+    assert kim["choice"]
+    assert not kim["playing"]
     await kim.choose(hands="3")
     await again(kim)
     assert kim["hand"]["of"] == 3
@@ -314,7 +317,9 @@ async def test_a_name_that_was_given_up_can_be_removed_from_the_headline_too(tab
     host.order("remove", "rude")
     await host.shows(former=[], points={"Bo": 0})
     await bo.is_current()
-    assert "Rude" not in bo.heard[-1] + host.heard[-1] and Store().players() == ["Bo"] and rude["name"] == "Sweet"
+    assert "Rude" not in bo.heard[-1] + host.heard[-1]
+    assert Store().players() == ["Bo"]
+    assert rude["name"] == "Sweet"
 
 
 @at_a_table()
@@ -443,15 +448,17 @@ class Crowd:
             if page["phase"] == "end":
                 assert page["name"] in page.points
                 if page["game"] == host["game"]:
-                    assert page.points == host.points and page["isOver"] != host["playing"]
+                    assert page.points == host.points
+                    assert page["isOver"] != host["playing"]
                 else:
-                    assert page["isOver"] and self.kept(page.points) == self.kept(
-                        self.finals.setdefault(page["game"], page.points)
-                    )
+                    assert page["isOver"]
+                    assert self.kept(page.points) == self.kept(self.finals.setdefault(page["game"], page.points))
             elif page["phase"] == "lobby" and page["ready"]:
-                assert page["awaited"] and not page["playing"]  # nothing but a person keeps her from a game
+                assert page["awaited"]
+                assert not page["playing"]
             elif page["phase"] == "play":
-                assert page["game"] == host["game"] and host["playing"]
+                assert page["game"] == host["game"]
+                assert host["playing"]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -34,7 +34,8 @@ async def plays_on(page):
 @at_a_table()
 async def test_without_the_code_nothing_is_shown(table):
     root, _, code = table.links[0].rpartition("/")
-    assert re.fullmatch("[a-z2-9]{6}", code) and root.startswith("http://127.0.0.1:")
+    assert re.fullmatch("[a-z2-9]{6}", code)
+    assert root.startswith("http://127.0.0.1:")
     for path in (
         "",
         "main.js",
@@ -46,11 +47,15 @@ async def test_without_the_code_nothing_is_shown(table):
         f"{code}/x",
     ):
         reply = await table.get(f"{root}/{path}")
-        assert reply.code == 404 and reply.body.decode().startswith("There is no table here."), path
+        assert reply.code == 404, path
+        assert reply.body.decode().startswith("There is no table here."), path
     page = await table.get(f"{root}/{code.upper()}")
-    assert b"<main>" in page.body and page.effective_url == f"{root}/{code}/"
+    assert b"<main>" in page.body
+    assert page.effective_url == f"{root}/{code}/"
     policy = page.headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy and "unsafe" not in policy and f"ws{root[4:]} " in policy
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert f"ws{root[4:]} " in policy
     forged = await table.get(f"{root}/{code}/", headers={"Host": "a;script-src*"})
     assert "*" not in forged.headers.get("Content-Security-Policy", "")
 
@@ -80,7 +85,8 @@ async def test_another_sites_page_cannot_connect(table):
 @at_a_table()
 async def test_no_player_can_move_for_another_or_act_as_host(table):
     ann, bo = await table.start("Ann", "Bo")
-    assert len(ann["secret"]) >= 32 and ann["secret"] not in "".join(bo.heard)
+    assert len(ann["secret"]) >= 32
+    assert ann["secret"] not in "".join(bo.heard)
     stranger = await table.visit(secret="x" * 32, host=bo["secret"], earlier="é")
     assert stranger.state == {"phase": "join", "closed": False, "problem": ""}
     stranger.type(RIGHT, hand=1)
@@ -162,7 +168,8 @@ async def test_the_seats_and_the_connections_are_limited(table, many_files):
 @at_a_table()
 async def test_a_name_cannot_drive_the_terminal(table):
     page = await table.join("\x1b[2J[red]\n{name}\u202e")
-    assert page["name"] == "?[2J[red] {name}?" and f"{page['name']} has come in." in table.log
+    assert page["name"] == "?[2J[red] {name}?"
+    assert f"{page['name']} has come in." in table.log
 
 
 def test_the_page_is_small_and_needs_nothing_from_elsewhere():
@@ -184,7 +191,8 @@ def test_every_word_of_the_page_is_used():
 
 def test_the_terminal_game_loads_nothing_of_the_web():
     loaded = run_python("-X", "importtime", V1).stderr
-    assert "metagpt.schema" in loaded and not re.search(r"tornado\.|segno|ifaddr|points24\.web", loaded)
+    assert "metagpt.schema" in loaded
+    assert not re.search(r"tornado\.|segno|ifaddr|points24\.web", loaded)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -62,7 +62,8 @@ async def test_a_trusted_model_is_asked_once_and_an_answer_is_timed_on_arrival(t
     await table.clock.advance(5)
     judged.set()
     await pages[0].has_hand(1, on=False)
-    assert seconds() == {"Ann": 2, "Bo": 45, "Cy": 50} and len(server.prompts(JUDGE)) == 1
+    assert seconds() == {"Ann": 2, "Bo": 45, "Cy": 50}
+    assert len(server.prompts(JUDGE)) == 1
 
 
 @at_a_table(seconds=60, trust_model=True)
@@ -159,7 +160,8 @@ async def test_a_pause_during_a_slow_deal_acts_at_once_and_holds_the_cards_back(
     dealt.set()
     await ann.shows(thinking="")
     await ann.is_current()
-    assert '"value"' not in "".join(ann.heard + host.heard) and "Hand 1" not in table.log
+    assert '"value"' not in "".join(ann.heard + host.heard)
+    assert "Hand 1" not in table.log
     host.order("resume")
     await ann.shows(values=["3", "3", "8", "8"], paused=False)
     assert len(server.requests) == 1

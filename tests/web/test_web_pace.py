@@ -58,7 +58,8 @@ async def test_friends_move_on_when_all_have_pressed_next_and_the_host_can_pause
     await stays(table, ann, 2)
     table.type("/next")
     await ann.has_hand(3)
-    assert not ann["paused"] and "The game is paused." in table.log
+    assert not ann["paused"]
+    assert "The game is paused." in table.log
 
 
 @at_a_table(seconds=30)
@@ -151,7 +152,8 @@ def test_time_for_which_the_process_was_suspended_does_not_count(monkeypatch):
 async def test_the_host_chooses_each_game_and_nobody_joins_again(table):
     host, ann, bo = await table.host(), await table.join("Ann"), await table.join("Bo")
     await ann.choose(level="hard")
-    assert ann["choice"] is None and host["choice"]["level"]["chosen"] == "solvable"
+    assert ann["choice"] is None
+    assert host["choice"]["level"]["chosen"] == "solvable"
     await host.choose(level="kids", hands="3", seconds="45", everyone="on", race="on", daily="on")
     await ann.shows(hostStarts=True)
     assert ann["next"]["title"] == "Race with Gauss · Kids · 3 hands"
@@ -175,7 +177,8 @@ async def test_the_host_chooses_each_game_and_nobody_joins_again(table):
 async def test_a_lone_player_chooses_and_a_time_does_not_make_her_a_class(table):
     ann = await table.join("Ann")
     await ann.choose(seconds="20", ladder="on")
-    assert ann["choice"]["level"]["labels"] == ["solvable", "kids"] and not ann["hostStarts"]
+    assert ann["choice"]["level"]["labels"] == ["solvable", "kids"]
+    assert not ann["hostStarts"]
     ann.send("ready")
     await ann.shows(rung=10, timers={"hand": 20})
     await table.clock.advance(20)
@@ -192,7 +195,8 @@ async def test_a_lone_player_chooses_and_a_time_does_not_make_her_a_class(table)
 async def test_a_lone_pupil_does_not_choose(table):
     ann = await table.join("Ann")
     await ann.choose(seconds="")
-    assert ann["choice"] is None and ann["hostStarts"]
+    assert ann["choice"] is None
+    assert ann["hostStarts"]
 
 
 @pytest.mark.parametrize(

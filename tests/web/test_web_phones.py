@@ -44,7 +44,9 @@ def test_the_wifi_comes_first_with_a_route_a_vpn_or_neither(monkeypatch, usual):
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(addresses, "source_for", source_for)
     found = addresses.network_addresses()
-    assert found[0] == WIFI[1] and len(found) == 8 and "10.255.255.254" not in found
+    assert found[0] == WIFI[1]
+    assert len(found) == 8
+    assert "10.255.255.254" not in found
 
 
 def test_an_address_that_no_phone_reaches_is_left_out_and_an_unknown_prefix_is_no_fault(monkeypatch):
@@ -114,7 +116,8 @@ def test_the_host_switches_the_address_and_wsl_is_told_what_it_needs(monkeypatch
                 assert host["link"] == first
                 host.order("address", link)
                 await host.is_current()
-            assert host["link"] == second and "networkingMode=mirrored" in table.log
+            assert host["link"] == second
+            assert "networkingMode=mirrored" in table.log
             assert (await table.get(f"{first}/qr1.svg")).body == invitation.qr_picture(second)
 
     asyncio.run(story())
@@ -213,13 +216,15 @@ async def test_a_name_is_kept_as_it_is_written(table, name):
     page, bo = await table.start(f"\u200f{name}\u200e", "Bo")
     page.type(RIGHT)
     await bo.shows(points={name: 10, "Bo": 0})
-    assert f"{name} takes the hand" in table.log and name in Store().players()
+    assert f"{name} takes the hand" in table.log
+    assert name in Store().players()
     assert (f"\u2068{name}\u2069" in bo.text) == (name in ("علی\u200cرضا", "שרה"))
 
 
 def test_likewise_at_the_terminal():
     assert f"{NAMES[0]}> " in run_script(V1, "--name", f"\u200f{NAMES[0]}", typed="deal\n").stdout
-    assert NAMES[0] in run_script(V1, "--stats", "--csv").stdout and "Ann?x> " in play(name="Ann\u202ex")
+    assert NAMES[0] in run_script(V1, "--stats", "--csv").stdout
+    assert "Ann?x> " in play(name="Ann\u202ex")
 
 
 @at_a_table()

@@ -71,7 +71,8 @@ async def test_play_begins_when_all_are_ready_and_each_reads_their_own_language(
     await bo.has_hand(1)
     bo.type("（１＋２＋３）×４")
     await ann.shows(text="小波 takes the hand: (1 + 2 + 3) × 4 = 24.", points={"小波": 10, "Ann": 0})
-    assert "takes" not in bo.text and "= 24" in bo.text
+    assert "takes" not in bo.text
+    assert "= 24" in bo.text
     bo.send("speak", lang="en")
     await bo.shows(text="takes the hand")
     assert re.search(r"Ann has come in.*Hand 1.*小波 takes the hand", table.log, re.DOTALL)
@@ -192,7 +193,8 @@ async def test_nobody_waits_for_an_absent_player_and_an_empty_table_waits(table)
     await ann.has_hand(2)
     await ann.hang_up(for_good=True)
     await table.clock.advance(3600)
-    assert "Hand 3" not in table.log and "Time is up" not in table.log
+    assert "Hand 3" not in table.log
+    assert "Time is up" not in table.log
     bo = await table.visit(secret=bo["secret"])
     await bo.shows(phase="play", timers={"sprint": 50}, running=True)
     assert saved() == [("Ann", "skipped", 0)]
@@ -312,7 +314,8 @@ async def test_exit_at_the_terminal_tells_the_pages(table):
     table.type("exit")
     await ann.shows(closed=True, phase="end")
     await asyncio.wait_for(table.serving, PATIENCE)
-    assert table.log.count("/remove NAME") == 2 and "Thanks for playing!" in table.log
+    assert table.log.count("/remove NAME") == 2
+    assert "Thanks for playing!" in table.log
 
 
 @at_a_table(cards=None, hands=1)

@@ -40,7 +40,8 @@ async def test_hints_stay_for_as_long_as_they_hold(table):
     await type_each(ann, "3-8=", "-5/3=", "hint")
     assert "lead nowhere: -5/3, 8 cannot make 24. Press Undo" in ann.text
     await type_each(ann, "undo")
-    assert "nowhere" not in ann.text and all(words in ann.text for words in paid)
+    assert "nowhere" not in ann.text
+    assert all(words in ann.text for words in paid)
 
 
 @pytest.mark.parametrize("lang, commands", [("en", "(?i)type (undo|none|help)"), ("zh", "输入“")])
@@ -50,7 +51,8 @@ async def test_a_page_names_its_buttons(table, lang, commands):
     ann.send("ready")
     await ann.has_hand(1)
     await type_each(ann, "hint", "hint", "hint", "1+1=", "hint", "deal")
-    assert not re.search(commands, "".join(ann.heard)) and re.search("No solution|点“无解”", ann.text)
+    assert not re.search(commands, "".join(ann.heard))
+    assert re.search("No solution|点“无解”", ann.text)
 
 
 @at_a_table(cards="3 3 8 8")
@@ -65,9 +67,11 @@ async def test_a_tapped_solution_has_no_needless_bracket(table):
 async def test_a_slip_comes_back_to_be_mended_and_a_mistake_says_what_it_costs(table):
     (ann,) = await table.start("Ann")
     await type_each(ann, "(1+2+3*4")
-    assert ann["toMend"] == "(1+2+3*4" and "costs" not in ann.text
+    assert ann["toMend"] == "(1+2+3*4"
+    assert "costs" not in ann.text
     await type_each(ann, WRONG)
-    assert ann["toMend"] == "" and "That costs 1 point." in ann.text
+    assert ann["toMend"] == ""
+    assert "That costs 1 point." in ann.text
 
 
 @at_a_table(race=1, hands=2)
@@ -77,7 +81,8 @@ async def test_a_race_that_was_lost_is_counted(table):
     ann.next()
     await ann.has_hand(2)
     await type_each(ann, RIGHT, "exit")
-    assert "You solved 1 of 2 hands" in ann.text and "Gauss was first: 1 time." in ann.text
+    assert "You solved 1 of 2 hands" in ann.text
+    assert "Gauss was first: 1 time." in ann.text
     assert "Solved 1, helped 0, skipped 0, lost 1." in table.log
 
 
@@ -92,7 +97,8 @@ async def test_a_class_race_has_one_score(table):
 async def test_a_ladder_announces_no_fall_and_ends_with_its_rung(table):
     (ann,) = await table.start("Ann")
     await type_each(ann, "deal")
-    assert "One solution" in ann.text and "rung" not in ann.text
+    assert "One solution" in ann.text
+    assert "rung" not in ann.text
     await type_each(ann, "exit")
     assert "Rung 1 of 100." in ann.text
 
@@ -115,9 +121,12 @@ async def test_a_tapped_win_leaves_the_target_on_the_felt_and_fractions_in_one_s
 async def test_a_wrong_claim_of_no_solution_says_why_she_is_out(table):
     ann, bo = await table.start("Ann", "Bo")
     await type_each(ann, "hint", "none")
-    assert ann["standing"] == "out" and "does have a solution" in ann.text and "Try to" not in ann.text
+    assert ann["standing"] == "out"
+    assert "does have a solution" in ann.text
+    assert "Try to" not in ann.text
     await type_each(bo, "none")
-    assert bo["showing"] and "does have a solution" in bo.text
+    assert bo["showing"]
+    assert "does have a solution" in bo.text
 
 
 @at_a_table()
