@@ -43,6 +43,9 @@ def deferring_imports() -> Iterator[None]:
     global _importing
     stand_ins = [name for name in [*MODULES, *IMPORT_FIRST] if name not in sys.modules]
     sys.modules.update({name: _StandIn(name) for name in stand_ins})
+    if "tornado" not in sys.modules:  # tenacity loads it if it can, though only --web has a use for it
+        sys.modules["tornado"] = None  # type: ignore[assignment]
+        stand_ins.append("tornado")
     _importing = True
     BaseModel.model_config["defer_build"] = True  # a class of MetaGPT's gets its validator when it is first used
     try:
