@@ -14,6 +14,8 @@ from points24.rules.phrase import locale_language
 from points24.startup.prepare import prepare_metagpt
 from points24.texts.wording import Texts
 
+WAKE_SECONDS = 0.5
+
 
 def launch(
     kind: type[GameOptions], play: Callable[[GameOptions], Coroutine[Any, Any, None]], /, **keywords: Any
@@ -60,6 +62,8 @@ def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:
                 task.get_loop().call_soon_threadsafe(task.cancel)
 
         with _handled_by(cancel):
+            while not task.done():  # a signal that another thread has caught is handled only when this one wakes
+                await asyncio.wait([task], timeout=WAKE_SECONDS)
             await task
 
     try:

@@ -308,3 +308,18 @@ def test_progress_is_saved_at_a_terminal(home):
             assert finish(game) == 0
         assert ("progress is saved in" in game.screen.getvalue()) == first
     assert "David\nSolved 2 of 2 hands" in run_python(V1, "--stats").stdout
+
+
+def test_a_signal_that_another_thread_catches_ends_the_game():
+    program = """
+import signal, threading, time, play_24_points_game_v1 as v1
+def interrupt():
+    while threading.active_count() < 3:  # until the keyboard is being read
+        time.sleep(0.01)
+    time.sleep(0.2)
+    signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+threading.Thread(target=interrupt, daemon=True).start()
+v1.main()
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        assert game.wait(PATIENCE) == 130
