@@ -1,8 +1,13 @@
+import ast
 import doctest
 import re
+from importlib import import_module
+from itertools import product
 
 from games import ROOT
 from in_a_trainer import call_the_rewards
+
+from points24 import __version__
 
 
 def test_the_examples_of_the_api():
@@ -18,10 +23,33 @@ def test_the_manual_shows_the_rewards_that_trainers_can_call():
 
 
 def test_links_lead_somewhere():
-    for page in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
             assert (page.parent / path).exists(), (page, path)
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", (page.parent / path).read_text("utf-8"))
                 anchors = [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
                 assert anchor in anchors, (page, anchor)
+
+
+def public_names(page):
+    table = re.findall(r"(?m)^\| (`.*) \| (`.*) \|$", (ROOT / page).read_text("utf-8").rpartition("\n## ")[2])
+    return {
+        (module, name) for row in table for module, name in product(*(re.findall(r"`(\w[\w.]*)", cell) for cell in row))
+    }
+
+
+def test_the_public_names_exist_and_cover_what_the_examples_import():
+    public = public_names("docs/reference.md")
+    assert public == public_names("docs/reference.zh-CN.md")
+    assert [(module, name) for module, name in public if not hasattr(import_module(module), name)] == []
+    ours = {module.partition(".")[0] for module, _ in public}
+    for example in ROOT.glob("examples/*.py"):
+        for node in ast.walk(ast.parse(example.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] in ours:
+                assert {(node.module, alias.name) for alias in node.names} <= public
+
+
+def test_the_changelog_and_the_package_have_one_version():
+    assert f"\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert f'\nversion = "{__version__}"\n' in (ROOT / "pyproject.toml").read_text("utf-8")

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 from games import ROOT, V1, run_python
 
+from points24 import __version__
 from points24.llm.clients.providers import full_install
 from points24.llm.faults import MATH_WEIGHTS
 from points24.startup.prepare import NO_MODEL
@@ -191,7 +192,7 @@ def test_the_wheel_requires_the_locked_version_of_all_that_metagpt_brings(tmp_pa
     build = f"import sys; sys.path.append('compat'); import build_backend as b; b.build_wheel({str(tmp_path)!r})"
     assert run_python("-B", "-c", build, cwd=ROOT).stderr == ""
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        metadata = wheel.read("points24-1.0.0.dist-info/METADATA").decode()
+        metadata = wheel.read(f"points24-{__version__}.dist-info/METADATA").decode()
     pins = dict(re.findall(r"(?m)^Requires-Dist: (\S+)==(\S+) ; python_version < \"3.12\"$", metadata))
     assert all(pins[name] == version(name) for name in ("agentops", "pydantic", "playwright", "anytree"))
     assert len(pins) > 150
