@@ -24,7 +24,7 @@ unexport VIRTUAL_ENV CONDA_PREFIX
 # Nothing here needs a password, and a locked keyring makes Poetry hang.
 export POETRY_KEYRING_ENABLED := false
 
-.PHONY: play play-v2 test test-ollama test-browser test-pip test-trainer test-bounds install play-v2-full test-full install-full lint dist benchmarks python
+.PHONY: play play-v2 test test-ollama test-browser test-pip test-tool test-trainer test-bounds install play-v2-full test-full install-full lint dist benchmarks python
 
 play: $(NEEDS_UV)
 	@$(RUN) play24 $(ARGS)
@@ -62,6 +62,10 @@ test-browser: $(FULL) $(PAGE_TOOLS)
 test-pip: | python
 	"$(FULL_PYTHON)" -m venv --clear --upgrade-deps .tools/pip
 	timeout 300 .tools/pip/bin/pip install --quiet --dry-run ./compat/lancedb .
+
+# `uv tool install`, and a project from new24. A wheel differs from a git URL only on a Python that has the full install.
+test-tool: $(NEEDS_UV) | python
+	scripts/try_tool_install.sh "$(UV)" "$(ANY_PYTHON)" "$(FULL_PYTHON)"
 
 # The manual's install for a trainer, with the newest pydantic and no MetaGPT.
 test-trainer: | python

@@ -1,9 +1,9 @@
 """The lesson's whole game in one file: three Roles, nine Actions, and messages of plain text.
 
-Copy it to start an app of your own. With --trace it shows each message as it passes.
+With --trace it shows each round: who sent what, who heard it, and which Action each role chose.
 """
 
-from points24 import check, prepare_metagpt
+from points24 import ExplainingTeam, check, prepare_metagpt
 
 prepare_metagpt()  # before any import of MetaGPT
 
@@ -15,11 +15,9 @@ from typing import Any
 
 from metagpt.actions import Action, UserRequirement
 from metagpt.const import MESSAGE_ROUTE_TO_NONE
-from metagpt.environment import Environment
 from metagpt.roles import Role
 from metagpt.schema import Message
-from metagpt.team import Team
-from metagpt.utils.common import any_to_name, any_to_str
+from metagpt.utils.common import any_to_str
 
 from calc_24_points import solve
 
@@ -43,7 +41,7 @@ class GetHumanReply(Action):
 class CheckExpression(Action):
     async def run(self, answer: str, cards: list[int]) -> str | None:
         """Say what is wrong with the answer, or give None if it is right."""
-        if answer == NO_SOLUTION:
+        if answer in (NO_SOLUTION, "无解"):
             return "this hand does have a solution" if solve(cards) else None
         verdict = check(answer, cards)
         if verdict.reason == "unreadable":
@@ -123,6 +121,7 @@ class GamePlayer(Role):
     async def _act(self) -> Message:
         typed = await self.rc.todo.run()
         commands = {"help": CallMathProdigy, "deal": RequireDealCardsAgain, "exit": ExitGame}
+        commands |= {"求助": CallMathProdigy, "换牌": RequireDealCardsAgain, "退出": ExitGame}
         return publish(self, commands.get(typed, HumanGiveExpression), typed)
 
 
@@ -141,22 +140,19 @@ class MathProdigy(Role):
         return publish(self, MachineGiveExpression, answer)
 
 
-class TracingEnvironment(Environment):
-    def publish_message(self, message: Message, peekable: bool = True) -> bool:
-        if MESSAGE_ROUTE_TO_NONE not in message.send_to:
-            print(f"[trace] {message.role} {any_to_name(message.cause_by)}: {message.content!r}")
-        return super().publish_message(message, peekable)
-
-
 def play(peter: GameJudger) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C would wait for `input` to return
-    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]  # MetaGPT cannot publish broken text
-    team = Team(env=TracingEnvironment() if "--trace" in sys.argv else Environment())
+    team = ExplainingTeam(trace="--trace" in sys.argv)  # MetaGPT's Team, which also explains your mistakes
     team.hire([peter, GamePlayer(is_human=True), MathProdigy()])
     team.invest(3.0)
     team.run_project("play 24 points game with me")
     asyncio.run(team.run(n_round=sys.maxsize))
 
 
+def main(peter: GameJudger) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C would wait for `input` to return
+    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]  # MetaGPT cannot publish broken text
+    play(peter)
+
+
 if __name__ == "__main__":
-    play(GameJudger())
+    main(GameJudger())

@@ -10,8 +10,22 @@ prepare_metagpt()
 import re
 import sys
 
-from from_scratch import CheckExpression, DealCards, GameJudger, play
+from from_scratch import CheckExpression, DealCards, GameJudger, main
+from metagpt.actions import Action
 from metagpt.config2 import Config
+
+CARD = r"\b(1[0-3]|[1-9])\b"
+FOUR_CARDS = re.compile(r"(?:\W|and){1,8}".join([CARD] * 4), re.ASCII)  # with only signs or "and" between them
+
+
+async def ask(action: Action, prompt: str) -> str:
+    """Ask the Action's model. For a missing one, MetaGPT's client of Ollama gives an error in place of the text."""
+    reply = await action._aask(prompt)
+    if not isinstance(reply, str):
+        raise LookupError(
+            f"{reply}. Install it with `ollama pull {action.config.llm.model}`, or as docs/models.md says."
+        )
+    return reply
 
 
 class DealWithAModel(DealCards):
@@ -21,10 +35,9 @@ They must differ from these earlier hands: {earlier}"""
     dealt: list[str] = []
 
     async def run(self) -> str:
-        reply = await self._aask(self.PROMPT_TEMPLATE.format(earlier=self.dealt[-20:]))
-        cards = re.findall(r"\b(?:1[0-3]|[1-9])\b", str(reply))[-4:]
+        hands = FOUR_CARDS.findall(await ask(self, self.PROMPT_TEMPLATE.format(earlier=self.dealt[-20:])))
         # A model may give anything, so the deck stands behind it.
-        self.dealt.append(" ".join(cards) if len(cards) == 4 else await super().run())
+        self.dealt.append(" ".join(hands[-1]) if hands else await super().run())
         return self.dealt[-1]
 
 
@@ -34,9 +47,11 @@ class CheckWithAModel(CheckExpression):
     async def run(self, answer: str, cards: list[int]) -> str | None:
         mistake = await super().run(answer, cards)
         if expression := check(answer, cards).expression:  # in plain symbols, if it uses the right cards
-            reply = await self._aask(self.PROMPT_TEMPLATE.format(expression=expression))
-            opinions = re.findall("true|false", str(reply).lower())
-            if opinions[-1:] != ["false" if mistake else "true"]:
+            reply = await ask(self, self.PROMPT_TEMPLATE.format(expression=expression))
+            opinions = re.findall("true|false", reply.lower())
+            if not opinions:
+                print("The model's reply could not be read, so exact arithmetic decides.")
+            elif opinions[-1] != ("false" if mistake else "true"):
                 print("The model does not agree with exact arithmetic, so its verdict does not count.")
         return mistake
 
@@ -50,4 +65,4 @@ if __name__ == "__main__":
     dealing = DealWithAModel(config=settings("config2.yaml"))
     peter = GameJudger(checking=CheckWithAModel(config=settings("qwen2.5-math.yaml")))
     peter.set_actions([dealing])
-    play(peter)
+    main(peter)

@@ -9,12 +9,14 @@ __all__ = ["check", "check_reply", "difficulty", "prepare_metagpt"]
 
 TYPE_CHECKING = False  # even `typing` is slow to import
 if TYPE_CHECKING:
+    from points24.explaining.team import ExplainingTeam as ExplainingTeam
     from points24.llm.proposals import check_reply
     from points24.rules.difficulty import difficulty
     from points24.rules.judge import check
     from points24.startup.prepare import prepare_metagpt
 else:
     _HOMES = {
+        "ExplainingTeam": "explaining.team",
         "check": "rules.judge",
         "check_reply": "llm.proposals",
         "difficulty": "rules.difficulty",
@@ -25,5 +27,7 @@ else:
         """Load a public name on first use: `check` needs pydantic, which would double the time that calc24 takes."""
         if name not in _HOMES:
             raise AttributeError(name)
+        if name == "ExplainingTeam":  # it is one of MetaGPT's Teams
+            __getattr__("prepare_metagpt")()  # type: ignore[operator]
         __import__("points24.texts.wording")  # so that a verdict can say why
         return getattr(__import__(f"points24.{_HOMES[name]}", fromlist=[name]), name)

@@ -17,6 +17,12 @@ OTHER_FORMATS = (".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".png
 CAUSES = {errno.ENOENT: "no_such_file", errno.EISDIR: "is_a_folder", errno.EACCES: "no_permission"}
 
 
+def shipped(name: str) -> Path:
+    """Give the path of one of our own files. A wheel has it inside the package, and a clone beside it."""
+    package = Path(__file__).resolve().parent
+    return package / name if (package / name).exists() else package.parent / name
+
+
 def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes  # slow to load, for a command that only writes
 

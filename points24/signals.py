@@ -10,6 +10,7 @@ OUR_PROGRAMS = (
     "calc24",
     "sheet24",
     "grade24",
+    "new24",
     "play_24_points_game_v1",
     "play_24_points_game_v2",
 )

@@ -9,6 +9,7 @@ from metagpt.config2 import Config
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.const import METAGPT_ROOT
 
+from points24.files import shipped
 from points24.llm.clients.services import (
     LOOPBACK,
     OLLAMA_PORT,
@@ -27,8 +28,7 @@ from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.news import Line
 from points24.texts.wording import worded
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-SHIPPED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"  # installed, or a clone
+SHIPPED = shipped("config")
 DEALER, JUDGE = "config2.yaml", "qwen2.5-math.yaml"
 
 
@@ -136,7 +136,7 @@ def _is_elsewhere(home: dict[str, Any]) -> bool:
 
 
 def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOptions | None) -> Job:
-    home, shipped = _users_settings(users_file), read_settings(SHIPPED / shipped_name)
+    home, defaults = _users_settings(users_file), read_settings(SHIPPED / shipped_name)
     sources = [str(users_file if home else SHIPPED / shipped_name)]
     flags = {}
     for flag in ("think", "timeout", "api_type", "base_url", model_flag):
@@ -145,7 +145,7 @@ def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOp
             flags[name] = read_setting(name, value, f"--{flag}") if name in ("api_type", "base_url") else value
             sources.insert(0, f"--{flag}")
     if home.get("api_type", "ollama") != "ollama":  # the shipped model means nothing to another service
-        del shipped["model"]
+        del defaults["model"]
     elif api_type_of(flags.get("base_url", ""), has_key=False) == "openai":
         flags.setdefault("api_type", "openai")
 
@@ -160,7 +160,7 @@ def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOp
         chosen["base_url"] = read_setting("base_url", host, "OLLAMA_HOST")
         sources.insert(len(sources) - (not home), "OLLAMA_HOST")
 
-    settings: dict[str, Any] = shipped | chosen | {"calc_usage": True}  # or a vendor's provider would count no tokens
+    settings: dict[str, Any] = defaults | chosen | {"calc_usage": True}  # or a vendor's provider would count no tokens
     if api_type in OPENAI_LIKE and "model" not in settings:
         raise Problem("no_model", path=users_file, api_type=api_type)
     settings["base_url"] = api_url(settings["base_url"], api_type)

@@ -5,5 +5,6 @@ deferred_imports.py   most of it is loaded only on first use
 pydantic_repair.py    it loads on a current pydantic
 user_model.py         a role needs no settings until it asks a model
 output.py             its own log is off, and no reply is printed over a game
+missing_packages.py   an import that the light install cannot meet says what to add
 saved_teams.py        how a game's Team is saved
 """

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from points24.rules.phrase import Problem
 from points24.startup.deferred_imports import deferring_imports
+from points24.startup.missing_packages import MissingPackages
 from points24.startup.pydantic_repair import rebuilding_later
 from points24.startup.replacing import replaced
 from points24.texts.wording import worded
@@ -36,6 +37,7 @@ def prepare_metagpt() -> None:
 
         use_the_users_settings()
     direct_the_output()
+    sys.meta_path.append(MissingPackages)
 
 
 @contextmanager

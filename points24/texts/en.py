@@ -219,6 +219,71 @@ but never under {least}.""",
     "other_metagpt": (
         "The game needs MetaGPT {needed}, but {found} is installed. `make play` installs it apart from yours."
     ),
+    "light_lacks": (
+        "No module named '{module}'. This part of MetaGPT needs it, and the light install lacks it. Add it with: uv "
+        "add {package}"
+    ),
+    # ExplainingTeam
+    "trace_round": "Round {number}",
+    "trace_turn": "  {role} observes {news}, and chooses {action}",
+    "trace_sent": "  {role} sends {action}, heard by {hearers}: {text}",
+    "trace_sent_to": "  {role} sends {action} to {to}, heard by {hearers}: {text}",
+    "trace_prompt": "  {role} asks the model: {text}",
+    "trace_reply": "  The model tells {role}: {text}",
+    "trace_stop_idle": "The team stops after {rounds:round|rounds}, as no role has news.",
+    "trace_stop_rounds": "The team stops after {rounds:round|rounds}, as n_round allows no more.",
+    "trace_stop_money": "The team stops after {rounds:round|rounds}, as its investment is spent.",
+    "trace_stop_error": "The team stops, as a role has failed.",
+    "displaced": (
+        '{second} has displaced {first}, as both have the profile "{profile}". Give each a profile of its own.'
+    ),
+    "no_such_address": (
+        '{role} sent {action} to "{address}", which is no role\'s address. In send_to, use one of: {known:commas}.'
+    ),
+    "subclass_sent": (
+        "{role} sent {action}, a subclass of {base}. The _watch of {watchers} sees only {base} itself. Watch {action} "
+        "too, or send the message with cause_by={base}."
+    ),
+    "news_of": "{role} ({action})",
+    "out_of_rounds_with_news": (
+        "n_round ran out after {rounds:round|rounds}, with news still waiting for {news}. To go on, raise n_round. A "
+        "role that was hired before the sender hears a message only in the next round."
+    ),
+    "out_of_money_with_news": (
+        "The investment is spent, with news still waiting for {news}. To go on, give team.invest more."
+    ),
+    "never_started": "No message was sent, so no role acted. Start the team with run_project(idea), or run(idea=...).",
+    "sent_by": "{action} from {role}",
+    "ran_its_course": "Every role has acted. The team ended with {last}.",
+    "last_sent_nothing": "The team ended after {role} acted and sent no message.",
+    "sent_nothing": "{role} acted and sent no message. For another role to go on, return a Message from its _act.",
+    "unheard": "The team went quiet: nobody acted on {action} from {role}.",
+    "watches": "  {role} watches {actions}.",
+    "mend_watch": "If a role should act on that message, add its Action to the role's _watch.",
+    "failed": "{role} failed: {error}",
+    "failed_in": "{role} failed in {action}: {error}",
+    "own_line": "  {path}, line {number}: {code}",
+    "has_no_action": "{role} has no Action. Give it one in __init__, with self.set_actions([YourAction]).",
+    "not_a_message": (
+        "it gave a {kind}, but _act must return a Message, as in Message(content=text, cause_by=self.rc.todo)."
+    ),
+    "dict_as_content": "its {action} message has a dict as instruct_content, which must be a pydantic model.",
+    "mend_await": "An `await` is missing: an async method such as `run` gives its result only when it is awaited.",
+    "mend_several_actions": (
+        "With several Actions, MetaGPT asks a model which to run. To run them in turn, call "
+        'self._set_react_mode("by_order").'
+    ),
+    # new24
+    "new_usage": (
+        "Usage: new24 FOLDER [--lang en|zh]\nWrite a MetaGPT project of your own into that folder: the game of 24, "
+        "its tests and five exercises."
+    ),
+    "new_one_folder": "Give one folder, as in: new24 my-game. Put quotes around a name with spaces.",
+    "new_in_the_way": "{path} exists already, so nothing is written. Choose another folder.",
+    "new_no_source": (
+        "It is not known where points24 was installed from. Install it from a clone, a wheel's path or a git URL."
+    ),
+    "new_written": "Your project is in {path}. Its README.md has five exercises. In that folder, run:",
     # Saved progress
     "saved_in": "Your progress is saved in {path}. --save false turns that off.",
     "new_group": "{group} is a new group. The groups are now: {groups:commas}.",

@@ -211,6 +211,56 @@ TEXTS = {
     await {play}({options}())""",
     "close_the_box": "游戏结束了。如果输入框还开着，请先在里面按回车，再运行别的单元格。",
     "other_metagpt": "游戏需要 MetaGPT {needed}，但现在装的是 {found}。`make play` 会另装一份，不影响你现有的。",
+    "light_lacks": "没有名为 '{module}' 的模块。MetaGPT 的这一部分需要它，而精简安装没有装。请运行：uv add {package}",
+    # ExplainingTeam
+    "trace_round": "第 {number} 轮",
+    "trace_turn": "  {role} 观察到 {news}，选择了 {action}",
+    "trace_sent": "  {role} 发出 {action}（听到的：{hearers}）：{text}",
+    "trace_sent_to": "  {role} 向 {to} 发出 {action}（听到的：{hearers}）：{text}",
+    "trace_prompt": "  {role} 问模型：{text}",
+    "trace_reply": "  模型回答 {role}：{text}",
+    "trace_stop_idle": "团队在 {rounds} 轮之后停止，因为所有角色都没有新消息了。",
+    "trace_stop_rounds": "团队在 {rounds} 轮之后停止，因为 n_round 用完了。",
+    "trace_stop_money": "团队在 {rounds} 轮之后停止，因为预算花完了。",
+    "trace_stop_error": "团队停止了，因为有角色出错。",
+    "displaced": "{second} 顶替了 {first}，因为两者的 profile 都是“{profile}”。请给它们不同的 profile。",
+    "no_such_address": "{role} 把 {action} 发给了“{address}”，但没有角色用这个地址。send_to 里可以写：{known:commas}。",
+    "subclass_sent": (
+        "{role} 发出的 {action} 是 {base} 的子类，而 {watchers} 的 _watch 只认 {base} 本身。请同时订阅 {action}，"
+        "或者在消息里写 cause_by={base}。"
+    ),
+    "news_of": "{role}（{action}）",
+    "out_of_rounds_with_news": (
+        "n_round 在 {rounds} 轮之后用完了，{news}还有消息没处理。想继续，请调大 n_round。比发送者先雇用的角色，"
+        "要到下一轮才听到消息。"
+    ),
+    "out_of_money_with_news": "预算花完了，{news}还有消息没处理。想继续，请给 team.invest 更多预算。",
+    "never_started": "没有发出任何消息，所以没有角色行动。请用 run_project(idea) 或 run(idea=...) 启动团队。",
+    "sent_by": "{role} 的 {action}",
+    "ran_its_course": "每个角色都行动过了。团队以 {last} 结束。",
+    "last_sent_nothing": "{role} 行动之后没有发出消息，团队就此结束。",
+    "sent_nothing": "{role} 行动了，但没有发出消息。想让别的角色接着做，请在它的 _act 里返回一个 Message。",
+    "unheard": "团队安静下来了：没有角色处理 {role} 的 {action}。",
+    "watches": "  {role} 订阅了 {actions}。",
+    "mend_watch": "如果某个角色应该处理这条消息，请把它的 Action 加进那个角色的 _watch。",
+    "failed": "{role} 出错了：{error}",
+    "failed_in": "{role} 在 {action} 里出错了：{error}",
+    "own_line": "  {path} 第 {number} 行：{code}",
+    "has_no_action": "{role} 没有 Action。请在 __init__ 里用 self.set_actions([YourAction]) 给它一个。",
+    "not_a_message": "它给出的是 {kind}，但 _act 必须返回 Message，如 Message(content=text, cause_by=self.rc.todo)。",
+    "dict_as_content": "它的 {action} 消息把字典当作 instruct_content，但那里必须是 pydantic 模型。",
+    "mend_await": "少了一个 `await`：`run` 这样的 async 方法，要 await 之后才有结果。",
+    "mend_several_actions": (
+        '有多个 Action 时，MetaGPT 会问模型该运行哪一个。想依次运行，请调用 self._set_react_mode("by_order")。'
+    ),
+    # new24
+    "new_usage": (
+        "用法：new24 文件夹 [--lang en|zh]\n在这个文件夹里生成你自己的 MetaGPT 项目：24 点游戏、它的测试和五道练习。"
+    ),
+    "new_one_folder": "请给出一个文件夹，如 new24 my-game。名字里有空格时，请加上引号。",
+    "new_in_the_way": "{path} 已经存在，所以什么也没有写。请换一个文件夹。",
+    "new_no_source": "不知道 points24 是从哪里安装的。请从仓库目录、wheel 文件的路径或 git 地址安装它。",
+    "new_written": "你的项目在 {path}，README.zh-CN.md 里有五道练习。请在这个文件夹里运行：",
     # Saved progress
     "saved_in": "成绩会保存在 {path}。不想保存，请加上 --save false。",
     "new_group": "{group} 是新建的分组。现有的分组：{groups:commas}。",

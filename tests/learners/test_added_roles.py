@@ -210,3 +210,13 @@ def test_a_role_can_be_run_by_itself():
     for role, action in (david, DealCards), (gauss, AskForHint), (gauss, AskForHint):
         asyncio.run(role.run(Message("1 2 3 4", cause_by=action, instruct_content=hand)))
     assert all(part in console.file.getvalue() for part in (f"David> {RIGHT}", "Gauss: Try to make", "Gauss: Start"))
+
+
+def test_the_trace_names_a_plain_role():
+    class Cheer(Action):
+        async def run(self, history):
+            return "Go on!"
+
+    console = scripted_console("1+2+3+4", 1)
+    cora = Role(name="Cora", actions=[Cheer()], watch=[WrongExpression])
+    assert "Cora Cheer -> nobody: Go on!" in run_team(console, [*three(console), cora]).trace

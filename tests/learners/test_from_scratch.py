@@ -5,6 +5,7 @@ import re
 import sys
 
 import pexpect
+import pytest
 from games import PATIENCE, ROOT, run_python
 
 FROM_SCRATCH, VERSION_2 = ROOT / "examples/from_scratch.py", ROOT / "examples/from_scratch_v2.py"
@@ -23,7 +24,12 @@ def test_it_is_three_plain_roles_and_nine_actions_and_imports_little():
     assert (bases.count("Role"), bases.count("Action")) == (3, 9)
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
     ours = [node for node in imports if not node.module.startswith(("metagpt", "typing"))]
-    assert {alias.name for node in ours for alias in node.names} == {"prepare_metagpt", "solve", "check"}
+    assert {alias.name for node in ours for alias in node.names} == {
+        "prepare_metagpt",
+        "ExplainingTeam",
+        "solve",
+        "check",
+    }
 
 
 def test_a_whole_game(home):
@@ -32,7 +38,7 @@ def test_a_whole_game(home):
     typed = wrong + "（1+3）×(2+4)\nNo Solution\nhelp\n HELP \ndeal\nexit\ndeal\n".encode()
     done = run_python("-c", program, "--trace", typed=typed)
     assert (done.returncode, done.stderr, [path.name for path in home.iterdir()]) == (0, "", [".metagpt"])
-    said = re.findall("(?:Peter|Gauss): (.*)", done.stdout)
+    said = re.findall("(?<!by )(?:Peter|Gauss): (.*)", done.stdout)
     assert [line.startswith("Not quite") for line in said[:10]] == [False, *[True] * 8, False]
     assert said[1] == "Not quite: that makes 10, not 24."
     assert "does have a solution" in said[8]
@@ -41,9 +47,9 @@ def test_a_whole_game(home):
         *["no solution", "Correct!"],
         *["8 / (3 - 8 / 3)", "Correct!"],
     ]
-    assert done.stdout.endswith("[trace] GamePlayer ExitGame: 'exit'\n")
+    assert "David sends ExitGame, heard by nobody: 'exit'" in done.stdout
     assert "\x1b" not in done.stdout
-    assert "[trace] MathProdigy MachineGiveExpression: 'no solution'" in done.stdout
+    assert "Gauss sends MachineGiveExpression, heard by Peter: 'no solution'" in done.stdout
 
 
 def test_the_end_of_input_and_one_ctrl_c_end_it_quietly(home):
@@ -72,3 +78,55 @@ def test_version_2_asks_each_action_its_own_model(home, server):
     ]
     assert "['1 2 3 4']" in server.prompts("dealer")[1]
     assert len(re.findall(r"from( \d+){4}\n", done.stdout)) == 2
+
+
+def test_chinese_commands():
+    done = run_python("-c", dealing("1 2 3 4", "1 1 1 1", "5 5 5 5", "6 6 6 6"), typed="求助\n无解\n换牌\n退出\n1\n")
+    assert (done.stdout.count("Correct!"), done.stdout.count("Make 24"), done.stderr) == (2, 4, "")
+    assert "Not quite" not in done.stdout
+
+
+@pytest.fixture
+def ollama(server, write_settings):
+    for file, model in ("config2.yaml", "dealer"), ("qwen2.5-math.yaml", "judge"):
+        write_settings(file, api_type="ollama", base_url=f"{server.url}/api", model=model)
+    server.script("dealer", "[3, 3, 8, 8]. All are from 1 to 13.")
+    return server
+
+
+def test_version_2_names_a_missing_model_and_its_mend(ollama):
+    done = run_python(VERSION_2, typed="3+3+8+8\n")
+    assert "Make 24 from 3 3 8 8" in done.stdout
+    assert done.returncode == 1
+    assert "`ollama pull judge`" in done.stderr
+    assert len(done.stderr.splitlines()) <= 4
+
+
+def test_version_2_says_that_a_reply_could_not_be_read(server, write_settings):
+    for file in "config2.yaml", "qwen2.5-math.yaml":
+        write_settings(file, api_key="sk-1", base_url=f"{server.url}/v1", model="m")
+    server.script("m", "3, 3, 8 and 8", "banana")
+    shown = run_python(VERSION_2, typed="3+3+8+8\n").stdout
+    assert "could not be read" in shown
+    assert "does not agree" not in shown
+
+
+@pytest.mark.parametrize(
+    "page, lang, typed", [("agents.md", "C", "help\nexit\n"), ("agents.zh-CN.md", "zh_CN", "求助\n退出\n")]
+)
+def test_the_tutorials_lines_of_trace_are_real(home, monkeypatch, page, lang, typed):
+    monkeypatch.setenv("LANG", f"{lang}.UTF-8")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    program = dealing("3 3 8 8", "1 2 3 4")
+    (changed := home / "changed.py").write_text(
+        FROM_SCRATCH.read_text("utf-8").replace(
+            "publish(self, MachineGiveExpression, answer)",
+            'Message(answer, cause_by=MachineGiveExpression, send_to="David")',
+        ),
+        "utf-8",
+    )
+    programs = [program, program.replace(repr(str(FROM_SCRATCH)), repr(str(changed)))]
+    shown = "".join(run_python("-c", each, "--trace", typed=typed).stdout for each in programs)
+    lines = re.findall(r"(?m)^\[trace\].*", (ROOT / "docs" / page).read_text("utf-8"))
+    assert len(lines) == 8
+    assert [line for line in lines if line not in shown] == []

@@ -234,16 +234,12 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
 
 
 @pytest.mark.parametrize("page, command", [("agents.md", "how hard"), ("agents.zh-CN.md", "难不难")])
-def test_the_programs_of_the_tutorial(page, command, home, server):
-    (home / ".metagpt/config2.yaml").write_text(f"llm:\n  model: mine\n  base_url: {server.url}\n")
-    server.script("mine", "Multiply.\nOr do not.")
+def test_the_programs_of_the_tutorial(page, command):
     excerpt, *programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
     assert excerpt in (ROOT / "examples/from_scratch.py").read_text("utf-8")
     no_minus = r"Not quite: (this table allows no minus|这张牌桌不许用减法)"
     games = [
-        ("help\n", r"\nGauss: .*\nPeter: Gauss is right"),
         ("1+2+3+4\n", r"makes 10, not 24.\nCora: (Nearly|就差)"),
-        ("1+2+3+4\n", r"\nTina: Multiply.\n(?!.*Or do not)"),
         (f"{command}\n1*2*3*4\n", r"\nEve: \D+ \d+ (s.|秒。)\nAnn> 1\*2\*3\*4\nPeter: Correct"),
         ("(5-1/5)*5\n(5 minus 1/5)*5\n(5－1/5)*5\nhelp\n", rf"({no_minus}[\s\S]*){{3}}Gauss is right"),
     ]
@@ -252,7 +248,6 @@ def test_the_programs_of_the_tutorial(page, command, home, server):
             done = run_program(program, typed=typed)
         assert (done.returncode, done.stderr) == (0, ""), done.stdout
         assert re.search(shown, done.stdout), done.stdout
-    assert "GameJudger: that makes 10, not 24]" in server.prompts("mine")[0]
 
 
 def test_the_rival_example_races_a_player_who_waits():

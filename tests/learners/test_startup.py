@@ -46,3 +46,18 @@ from metagpt.actions import Action
 asyncio.run(Action(llm_name_or_type="named")._aask("Who are you?"))
 """
     assert "Hello" in after_preparing(program)
+
+
+@pytest.mark.skipif(full_install(), reason="it has these packages")
+@pytest.mark.parametrize(
+    "program, package",
+    [("import metagpt.strategy.base", "anytree"), ("import metagpt.utils.read_document", "python-docx")],
+)
+def test_a_package_that_the_light_install_lacks_is_named_with_its_command(program, package):
+    done = run_python("-c", f"import points24; points24.prepare_metagpt(); {program}")
+    assert done.stderr.endswith(f"the light install lacks it. Add it with: uv add {package}\n")
+
+
+def test_a_learners_own_missing_module_is_left_to_python():
+    done = run_python("-c", "import points24; points24.prepare_metagpt(); import no_such_module")
+    assert done.stderr.endswith("ModuleNotFoundError: No module named 'no_such_module'\n")

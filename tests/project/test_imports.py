@@ -27,6 +27,7 @@ MAY_IMPORT = {
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
     "terminal": ["rules", "texts", "screens"],
+    "explaining": ["rules", "texts"],
     "startup": ["rules", "texts", "llm"],
     "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],
@@ -48,7 +49,7 @@ def test_imports_go_one_way():
             for top, *rest in (module.split(".") for module in imports(path)):
                 assert top not in AGENTS, path
                 assert top != "points24" or not rest or rest[0] in [package, *allowed, "signals"], path
-                assert top != "metagpt" or package in ("startup", "runtime", "llm", "web"), path
+                assert top != "metagpt" or package in ("explaining", "startup", "runtime", "llm", "web"), path
     assert not [name for agent in AGENTS for name in imports(ROOT / f"{agent}.py") if name.startswith("play_")]
     assert set(imports(ROOT / "calc_24_points.py")) - {"collections.abc"} <= sys.stdlib_module_names
 
