@@ -31,7 +31,9 @@ def why_it_went_quiet(seen: Onlooker, stop: Stop, rounds: int) -> Iterator[Phras
             Phrase("news_of", role=name_of(role), action=any_to_name(cause))
             for role, cause in seen.roles_with_news.items()
         ]
-        yield Phrase(f"out_of_{stop}_with_news", rounds=rounds, news=news)
+        yield Phrase(
+            "out_of_rounds_with_news" if stop == "rounds" else "out_of_money_with_news", rounds=rounds, news=news
+        )
     elif not seen.sent:
         yield Phrase("never_started")
     elif not any(any_to_name(cause).startswith(ENDINGS) for cause in seen.sent):

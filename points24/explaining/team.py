@@ -12,6 +12,8 @@ from points24.explaining.silences import Stop, displaced_roles, why_it_went_quie
 from points24.rules.phrase import Phrase, locale_language
 from points24.texts.wording import Texts
 
+STOPS = {"idle": "trace_stop_idle", "rounds": "trace_stop_rounds", "money": "trace_stop_money"}
+
 
 class ExplainingTeam(Team):
     """A Team that says why it has gone quiet, and explains a role's error. With `trace`, it shows every round."""
@@ -39,7 +41,7 @@ class ExplainingTeam(Team):
         stop: Stop = "idle"
         if not self.env.is_idle and onlooker.roles_with_news:
             stop = "rounds" if rounds >= n_round else "money"
-        self._show(Phrase(f"trace_stop_{stop}", rounds=rounds))
+        self._show(Phrase(STOPS[stop], rounds=rounds))
         self._explain(list(why_it_went_quiet(onlooker, stop, rounds)))
         self.env.archive(auto_archive)
         return str(self.env.history)
