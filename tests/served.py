@@ -18,9 +18,9 @@ import play_24_points_game_v1
 import play_24_points_game_v2
 from points24.rules.options import ModelOptions, Options
 from points24.rules.play.pacing import READING_SECONDS
+from points24.rules.play.seats import PATIENCE_SECONDS
 from points24.terminal.console import Console
 from points24.web.http.server import Socket
-from points24.web.lobby.roster import GRACE_SECONDS
 
 RIGHT, WRONG = "1*2*3*4", "1+2+3+4"
 
@@ -174,7 +174,7 @@ class Page:
         self.close()
         await self.waits_for(lambda: len(self.table.clock.sleepers) > waits)
         if for_good:
-            await self.table.clock.advance(GRACE_SECONDS)
+            await self.table.clock.advance(PATIENCE_SECONDS)
 
 
 class TableClock(ScriptedClock):

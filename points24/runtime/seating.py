@@ -12,10 +12,10 @@ from pydantic import Field, SerializeAsAny
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Summary
+from points24.rules.play.news import Notice, Summary
 from points24.rules.play.seats import Seat
 from points24.runtime.audience import RoleWithAScreen, takes_a_seat
-from points24.runtime.events import JoinTable, name_of
+from points24.runtime.events import GiveNotice, JoinTable, name_of
 from points24.runtime.participant import Participant
 from points24.screens.screen import Screen
 from points24.terminal.console import shared_console
@@ -42,6 +42,12 @@ class SeatedRole(Participant):
         super().set_env(env)
         if self.table.phase != "over":
             self.tell(JoinTable, "join")
+
+    def tell_of_a_step(self) -> None:
+        """Let Peter know that this player is there, wherever others might wait for them. The step stays private."""
+        if self.table.open_table or self.table.options.served:
+            notice = Notice(kind="step", name=self.name, number=self.table.hand.number)
+            self.tell_only(self.table.judge, GiveNotice, str(notice), notice)
 
     def is_answered(self, action: type[Action]) -> bool:
         """Tell whether some role watches this Action. A judge or a prodigy of a learner's own may not."""

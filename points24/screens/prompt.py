@@ -19,8 +19,10 @@ COSTLY = ("hint", "help", "none", "deal", "pass")
 class Prompt:
     """Asks one player for a move. Their steps go on the `scratchpad`, and `now` reads the game's clock."""
 
-    def __init__(self, screen: Screen, scratchpad: Scratchpad, now: Callable[[], float]) -> None:
-        self.screen, self.scratchpad, self.now = screen, scratchpad, now
+    def __init__(
+        self, screen: Screen, scratchpad: Scratchpad, now: Callable[[], float], on_step: Callable[[], None]
+    ) -> None:
+        self.screen, self.scratchpad, self.now, self.on_step = screen, scratchpad, now, on_step
 
     @property
     def hand(self) -> Hand:
@@ -66,6 +68,7 @@ class Prompt:
             return None
         if new_steps := worked.steps[len(self.hand.steps) :]:
             self.scratchpad.hand = worked
+            self.on_step()
             self._show_steps(new_steps)
             self._show_the_numbers()
         return answer

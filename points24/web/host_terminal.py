@@ -8,6 +8,7 @@ from points24.rules.hand import Hand
 from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
 from points24.rules.phrase import Problem
+from points24.rules.play.game_view import GameView
 from points24.rules.play.news import Line, Seating
 from points24.screens.commands import read_command
 from points24.screens.lines import aside, note
@@ -43,12 +44,16 @@ class HostView(View):
 
     def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
         if self._member and self._member.place == "seated":
-            return super().draw(news, speaker)
+            drawn = list(super().draw(news, speaker))
+            is_own = isinstance(news, Seating) and (news.name, news.change) == (self._member.name, "out")
+            if is_own and _waits_for_friends(self.table, self._member.name):
+                drawn.append(note("wait_for_friends", names=self.table.awaited))
+            return drawn
         match news:
             case Hint() | Refusal() | Seating(change="out" | "solved"):
                 return []
             case Hand():
-                drawn = super().draw(news, speaker)
+                drawn = list(super().draw(news, speaker))
                 lines = [line for line in drawn if isinstance(line, Line) and line.style != "aside"]
                 return [*lines, aside("type_play")] if self._member and self._member.present else lines
         return super().draw(news, speaker)
@@ -107,7 +112,8 @@ class HostTerminal:
     def _closes_the_table(self, typed: str) -> bool:
         word = typed.strip().lstrip("/／")
         is_an_order = plain_word(word) in ORDERS  # 结束 only ends the game
-        return read_command(word) == "exit" and not is_an_order and not self._is_a_players_word(typed)
+        is_the_hosts = self.member is None or _has_a_slash(typed)  # a player's `exit` is only for himself
+        return read_command(word) == "exit" and not is_an_order and is_the_hosts
 
     def _is_a_players_word(self, typed: str) -> bool:
         """Tell whether a line is the terminal's player's, and no order.
@@ -126,7 +132,12 @@ class HostTerminal:
         elif member and plain_word(line) in ASKING_TO_PLAY:
             self.room.get_ready(member)
             if not self.room.is_playing:
-                self.console.show(note("you_are_ready"))
+                names = self.room.awaited
+                self.console.show(note("you_wait_for", names=names) if names else note("you_are_ready"))
+        elif member and read_command(line) == "exit":
+            member.step_back()
+            self.room.settle()
+            self.console.show(note("type_play"))
         elif line:
             is_out = member is not None and member.place not in ("ready", "seated") and not _has_a_slash(typed)
             self.console.show(note("type_play" if is_out else "host_commands"))
@@ -157,8 +168,12 @@ class HostTerminal:
             self.room.finish(member)
             if self.room.stage == "on":
                 self.console.show(note("type_play"))
-        elif table.in_play() and not table.paused and table.state_of(member.name) == "playing":
+        elif table.may_move(member.name) and not table.paused:
             self.seat.lines.put_nowait(typed)
+        elif read_command(typed) == "deal" and table.may_go_on(member.name):
+            self.room.press_next(member, table.hand.number)
+        elif typed.strip() and _waits_for_friends(table, member.name):
+            self.console.show(note("wait_for_friends", names=table.awaited))
         elif typed.strip():
             self.console.show(note("wait_for_a_hand"))
 
@@ -167,6 +182,10 @@ class HostTerminal:
             obey(self.room, command, name)
         except Problem as problem:
             self.console.show(Line(words=problem, style="note"))
+
+
+def _waits_for_friends(table: GameView, name: str) -> bool:
+    return bool(table.awaited) and table.state_of(name) == "out" and not table.options.is_for_a_class
 
 
 def _has_a_slash(typed: str) -> bool:

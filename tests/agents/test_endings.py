@@ -102,10 +102,7 @@ def test_an_answer_that_came_before_the_end_is_judged_and_nothing_is_dealt():
 
     table.play(answer_and_end)
     assert table.log.actions == ["HumanGiveExpression", "ExitGame", "EndHand"]
-    assert saved_points() == {
-        "Ann": 10,
-        "Bo": 0,
-    }
+    assert saved_points() == {"Ann": 10}
 
 
 def test_peter_deals_nothing_before_he_has_read_an_ending_that_came_while_he_judged():

@@ -98,7 +98,7 @@ def test_a_named_role_that_moves_without_a_seat_is_given_one_and_only_people_are
     table = Table("Ann", others=[rival], save=True).play(("Ann", RIGHT), ("Ann", "deal"))
     assert table.points == {"Ann": 10, "Rita": 10}
     saved = Store().select("SELECT player, outcome FROM hands ORDER BY id")
-    assert saved == [("Ann", "lost"), ("Ann", "solved"), ("Ann", "skipped")]
+    assert saved == [("Ann", "solved"), ("Ann", "skipped")]
 
 
 def test_a_programs_moves_are_shown_and_it_is_told_why_it_was_wrong():
@@ -157,7 +157,7 @@ def test_a_result_carries_what_each_seat_made_of_the_hand():
             results.extend(message.instruct_content for message in self.rc.news)
 
     scribe = Scribe(name="Sam", profile="Scribe", actions=[Action()], watch=[EndHand])
-    Table("Ann", "Bo", "Cy", others=[scribe]).play(2, ("Ann", "deal"), ("Bo", "hint"), 3, ("Bo", RIGHT))
+    Table("Ann", "Bo", "Cy", others=[scribe]).play(("Cy", "1+2="), 2, ("Ann", "deal"), ("Bo", "hint"), 3, ("Bo", RIGHT))
     parts = {name: (part.outcome, part.points, part.hints, part.seconds) for name, part in results[0].parts.items()}
     assert parts == {"Ann": ("skipped", 0, 0, 2), "Bo": ("solved", 7, 1, 5), "Cy": ("lost", 0, 0, 5)}
     assert results[0].standings.scores["Bo"].points == 7

@@ -389,11 +389,11 @@ def rung(name):
 
 
 def test_losing_to_a_friend_in_a_race_moves_no_rung_but_losing_to_gauss_does():
-    table = Table("Ann", "Bo", race=4, ladder=True, save=True).play(("Bo", RIGHT))
+    table = Table("Ann", "Bo", race=4, ladder=True, save=True).play(("Ann", "1+2="), ("Bo", RIGHT))
     assert rung("Ann") is None
     assert table.peter.game.dealer.ladder.rung == 10
     assert figures(Store(), "Ann", date.today())["races"] == {"hands": 1, "solved": 0}
-    table = Table("Ann", "Bo", race=4, ladder=True, save=True, hands=1).play(1000)
+    table = Table("Ann", "Bo", race=4, ladder=True, save=True, hands=1).play(("Ann", "1+2="), 1000)
     assert rung("Ann") == table.peter.game.dealer.ladder.rung == 1
 
 

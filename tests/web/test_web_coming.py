@@ -7,7 +7,7 @@ import pytest
 from served import RIGHT, at_a_table
 
 from points24.progress.store import Store
-from points24.web.lobby.roster import GRACE_SECONDS
+from points24.rules.play.seats import PATIENCE_SECONDS
 
 
 async def finish(*pages):
@@ -47,8 +47,9 @@ async def test_the_game_is_over_when_all_who_are_present_have_finished(table, fo
     await cy.shows(gained=10)
     await cy.hang_up(for_good)
     await finish(ann, bo)
+    await bo.shows(isOver=for_good)
+    await table.clock.advance(PATIENCE_SECONDS)
     await bo.shows(isOver=True)
-    await table.clock.advance(GRACE_SECONDS)
     await again(ann, bo)
     await ann.shows(points={"Ann": 0, "Bo": 0})
     back = await table.visit(secret=cy["secret"])
@@ -306,6 +307,8 @@ async def test_those_who_play_see_each_other_before_those_who_have_left(table):
 @at_a_table(race=9)
 async def test_a_name_that_was_given_up_can_be_removed_from_the_headline_too(table, when):
     host, (rude, bo) = await table.host(), await table.start("Rude", "Bo")
+    bo.tap(0, "+", 1)
+    await bo.is_current()
     rude.type(RIGHT)
     await bo.shows(text="Rude takes")
     await finish(rude)
@@ -378,7 +381,7 @@ class Crowd:
         elif act == "outage":
             await self.lose_the_network()
         elif act == "wait":
-            await table.clock.advance(chance.choice([1, GRACE_SECONDS, 10]))
+            await table.clock.advance(chance.choice([1, PATIENCE_SECONDS, 10]))
 
     def ask_to_play(self, name):
         self.have_left.discard(name)

@@ -18,6 +18,7 @@ from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
 from points24.progress.store import Store
+from points24.rules.play.seats import PATIENCE_SECONDS
 from points24.texts.wording import CATALOGUES
 from points24.web import hosting
 from points24.web.http import connection, guards, page_files
@@ -138,7 +139,7 @@ async def test_a_page_that_floods_is_dropped_and_keeps_its_seat(table):
     assert (await table.visit(secret=bo["secret"]))["phase"] == "play"
 
 
-def test_a_silent_page_is_away_within_ten_seconds_and_with_no_grace(monkeypatch):
+def test_a_silent_page_is_offline_within_seconds_and_away_after_half_a_minute(monkeypatch):
     assert (connection.MISSED_PINGS + 1) * connection.PING_SECONDS < 10
     monkeypatch.setattr(connection, "PING_SECONDS", 0.3)
 
@@ -146,6 +147,9 @@ def test_a_silent_page_is_away_within_ten_seconds_and_with_no_grace(monkeypatch)
     async def story(table):
         ann, bo = await table.start("Ann", "Bo")
         bo.socket.protocol.stream.io_loop.remove_handler(bo.socket.protocol.stream.fileno())
+        await eventually(lambda: ann.far_end.room.projector.table.is_offline("Bo"))
+        await eventually(lambda: not bo.far_end.ws_connection)
+        await table.clock.advance(PATIENCE_SECONDS)
         await table.prints("Bo is away")
         await plays_on(ann)
         assert Store().players() == ["Ann"]

@@ -196,9 +196,9 @@ async def test_nobody_waits_for_an_absent_player_and_an_empty_table_waits(table)
     assert "Hand 3" not in table.log
     assert "Time is up" not in table.log
     bo = await table.visit(secret=bo["secret"])
-    await bo.shows(phase="play", timers={"sprint": 50}, running=True)
+    await bo.shows(phase="play", timers={"sprint": 30}, running=True)
     assert saved() == [("Ann", "skipped", 0)]
-    await table.clock.advance(50)
+    await table.clock.advance(30)
     await bo.shows(phase="end")
 
 

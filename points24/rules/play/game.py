@@ -25,7 +25,7 @@ from points24.rules.play.clock import Clock, Deadline, GameClock
 from points24.rules.play.news import Change, Concession, Ending, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import Pacing
 from points24.rules.play.round import Round
-from points24.rules.play.seats import Seat, Seats
+from points24.rules.play.seats import PATIENCE_SECONDS, Seat, Seats
 from points24.rules.play.waits import Waits
 from points24.rules.score import MISTAKE_COST, Outcome, Result, Scoreboard
 
@@ -96,6 +96,13 @@ class Game:
     def is_in_the_hand(self, name: str) -> bool:
         return self.in_play() and name not in self.round.done and name not in self.seats.gone
 
+    def may_go_on(self, name: str) -> bool:
+        """Tell whether this friend is done with the hand, and those who are not have been silent for long enough."""
+        if not self.in_play() or name not in self.round.done or self.options.is_for_a_class:
+            return False
+        last_move = max(self.round.moved.get(player, 0) for player in [name, *self.seats.awaited])
+        return self.clock.now() - last_move >= PATIENCE_SECONDS
+
     def takes(self, answer: Answer, name: str) -> bool:
         """Tell whether this answer is to be judged at all."""
         return self.in_play(answer.number) and self.is_in_the_hand(name) and not (answer.raced and self.round.conceded)
@@ -122,7 +129,7 @@ class Game:
             "suits": dealt.suits if len(dealt.suits) == len(dealt.cards) else suits_for(dealt.cards),
             "dealt_at": self.clock.now(),
         }
-        self.round = Round(hand := dealt.model_copy(update=details))
+        self.round = Round(hand := dealt.model_copy(update=details), moved_before=set(self.round.moved))
         if pace := self.options.timer_pace:
             self.round.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
         self.round.out_of = self._count_the_hands()
@@ -158,8 +165,9 @@ class Game:
     def answer(self, answer: Answer, verdict: Verdict, name: str) -> News:
         if not self.takes(answer, name):
             return []
+        is_back = self._note_a_move(name) if answer.author == "player" else []
         if not verdict.correct:
-            return self._refuse(answer, verdict, name)
+            return [*is_back, *self._refuse(answer, verdict, name)]
         expression = answer.expression and (verdict.expression or answer.expression)
         if answer.author != "player":
             return self._after(self._settle_for_gauss(answer, expression, name))
@@ -172,6 +180,7 @@ class Game:
     def give_up(self, name: str, outcome: Outcome = "skipped") -> News:
         if not self.is_in_the_hand(name):
             return []
+        self._note_a_move(name)
         if not self.seats.open_table:
             return self._after(self._settle())
         self._finish(name, outcome)
@@ -181,6 +190,7 @@ class Game:
         """Pass the turn to the next at the keyboard. When all there have passed, they give up."""
         if not self.is_in_the_hand(name):
             return []
+        self._note_a_move(name)
         self.round.passed.add(name)
         beside = list(filter(self.is_in_the_hand, self.seats.sharing_with(name)))
         if not self.round.passed.issuperset(beside):
@@ -199,11 +209,13 @@ class Game:
 
     def charge(self, hint: Hint, name: str) -> News:
         """Charge the asker for a hint. The others at that keyboard have seen it, but it is not held against them."""
-        if self.is_in_the_hand(name) and hint.cost:
+        if not self.is_in_the_hand(name):
+            return []
+        if hint.cost:
             self.round.penalties[name] += hint.cost
             self.round.hints[name] += 1
             self.round.forewarned.update(set(self.seats.sharing_with(name)) - {name})
-        return []
+        return self._note_a_move(name)
 
     # Coming and going, the host and the clock
 
@@ -225,12 +237,19 @@ class Game:
         if self.phase == "over" and notice.kind != "remove":
             return []
         match notice.kind:
-            case "away" if is_seated:
-                self.seats.away.add(name)
-                return self._with_what_follows(Seating(name=name, change="away"))
+            case "offline" if is_seated:
+                self.seats.offline.add(name)
+                return self._with_what_follows(PaceChange(change="connection"))
+            case "away" if is_seated and not self.seats.all_are_away:  # after an outage, all get time to come back
+                return self._go_on_without([name])
             case "back" if is_seated:
-                self.seats.away.discard(name)
-                return self._with_what_follows(Seating(name=name, change="back"))
+                self.seats.offline.discard(name)
+                news = self._come_back(name) or [PaceChange(change="connection")]
+                return self._with_what_follows(news[0])
+            case "step" if self.in_play(notice.number) and self.is_in_the_hand(name):
+                return self._note_a_move(name)
+            case "go_on" if self.in_play(notice.number) and self.may_go_on(name):
+                return self._go_on_without(self.seats.awaited)
             case "leave" if is_seated:
                 self.seats.gone.add(name)
                 return self._with_what_follows(self._step_aside(name, "left"))
@@ -261,6 +280,22 @@ class Game:
             case "end":
                 return self.end(Ending())
         return []
+
+    def _note_a_move(self, name: str) -> News:
+        self.round.moved[name] = self.clock.now()
+        return self._come_back(name)
+
+    def _come_back(self, name: str) -> News:
+        if name not in self.seats.away:
+            return []
+        self.seats.away.remove(name)
+        self._keep_time()
+        return [Seating(name=name, change="back")]
+
+    def _go_on_without(self, names: list[str]) -> News:
+        self.seats.away.update(names)
+        news: News = [Seating(name=name, change="away") for name in names]
+        return news and [*news[:-1], *self._with_what_follows(news[-1])]
 
     # From phase to phase
 
@@ -353,9 +388,17 @@ class Game:
         has_the_turn = self.seats.turn_beside(name) == name
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
 
+    @property
+    def _not_there(self) -> set[str]:
+        """Those whom the hand is not held against. A friend shows that she is there by a move, in it or in the last."""
+        if not self.seats.open_table or self.options.is_for_a_class:
+            return self.seats.absent
+        people = {name for name, is_a_person in self.round.takers.items() if is_a_person}
+        return self.seats.absent | (people - self.round.moved.keys() - self.round.moved_before)
+
     def _settle(self, excusing_all: bool = False) -> Result:
         """End the hand, and give it to whoever solved it first, or to nobody."""
-        excused = set(self.seats.all) if excusing_all else self.seats.absent
+        excused = set(self.seats.all) if excusing_all else self._not_there
         if first := self.round.first_solver:
             return self._score("solved", excused, first, "player", self.round.solvers[first])
         return self._score("skipped", excused)
@@ -364,8 +407,8 @@ class Game:
         if self.round.solvers:  # he is not the first
             return self._settle()
         if answer.raced:
-            return self._score("lost", self.seats.absent, name, answer.author, expression)
-        return self._score("helped", self.seats.absent, "", answer.author, expression)
+            return self._score("lost", self._not_there, name, answer.author, expression)
+        return self._score("helped", self._not_there, "", answer.author, expression)
 
     def _score(
         self, outcome: Outcome, excused: set[str], winner: str = "", author: str = "", expression: str | None = None

@@ -96,6 +96,17 @@ class GameView:
         seats = self._game.seats
         return self.in_play() and name in seats.all and seats.turn_beside(name) == name
 
+    @property
+    def awaited(self) -> list[str]:
+        """The players for whom the hand waits."""
+        return self._game.seats.awaited if self.in_play() else []
+
+    def is_offline(self, name: str) -> bool:
+        return name in self._game.seats.offline
+
+    def may_go_on(self, name: str) -> bool:
+        return self._game.may_go_on(name)
+
     def keyboard_of(self, name: str) -> list[str]:
         """List everyone at this player's keyboard. An empty name stands for whoever has the turn."""
         seats = self._game.seats
@@ -106,11 +117,9 @@ class GameView:
         seats, part = self._game.seats, self._game.round.done.get(name)
         if name in seats.gone:
             return "left"
-        if name in seats.away:
-            return "away"
         if part:
             return "solved" if part.outcome == "solved" else "out"
-        return "playing"
+        return "away" if name in seats.away else "playing"
 
     def seconds_left(self) -> dict[str, float]:
         """Give the seconds left of a race, of a timed hand and of a sprint: whichever this game has."""

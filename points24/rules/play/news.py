@@ -14,7 +14,8 @@ from points24.rules.score import Outcome, Standings
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
 Change = Literal["joined", "left", "removed", "away", "back", "passed", "out", "solved"]
 NoticeKind = Literal[
-    "leave", "away", "back", "remove", "read",  # about a player; the last has pressed Next
+    "offline", "away", "back", "leave", "remove",  # about a player
+    "step", "read", "go_on",  # a player has made a step, has pressed Next, or waits no longer
     "skip", "end", "pause", "resume", "pace",  # the host's
     "time", "sprint", "next",  # deadlines; the host can also say the last
 ]  # fmt: skip
@@ -59,7 +60,7 @@ class Thinking(Narration, frozen=True):
 
 
 class PaceChange(Narration, frozen=True):
-    change: Literal["pause", "resume", "pace", "read"]
+    change: Literal["pause", "resume", "pace", "read", "connection"]
 
 
 class SavingChange(Narration, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+PATIENCE_SECONDS = 30  # for which a table waits for somebody who is offline or silent
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -18,7 +20,8 @@ class Seats:
         self.all: dict[str, Seat] = {}
         self.gone: set[str] = set()
         self.removed: set[str] = set()  # of those who are gone
-        self.away: set[str] = set()  # they have lost their connection, and keep their seats
+        self.offline: set[str] = set()  # they cannot see the table just now, so nothing is held against them
+        self.away: set[str] = set()  # offline or silent for so long that no hand waits for them
         self._always_open = always_open
         self._keyboards: dict[object, list[str]] = {}
         self._turns: dict[object, str] = {}
@@ -35,7 +38,7 @@ class Seats:
 
     @property
     def absent(self) -> set[str]:
-        return self.gone | self.away
+        return self.gone | self.offline | self.away
 
     @property
     def first_person(self) -> str:
@@ -52,20 +55,19 @@ class Seats:
 
     @property
     def all_are_done(self) -> bool:
-        """Whether an open table is done with the hand.
+        """Whether an open table is done with the hand."""
+        return self.open_table and not self.all_are_away and not self.awaited
 
-        A hand waits for nobody who is away, and for a guest only if there is nobody else.
-        """
-        if not self.open_table or self.all_are_away:
-            return False
-        regulars = {name for name, seat in self.all.items() if not seat.guest}
-        awaited = (regulars or set(self.all)) - self.away
-        return awaited.isdisjoint(self.movers)
+    @property
+    def awaited(self) -> list[str]:
+        """Who a hand waits for: nobody who is away, and a guest only if there is nobody else."""
+        regulars = {name for name, seat in self.all.items() if not seat.guest} or set(self.all)
+        return [name for name in self.movers if name in regulars and name not in self.away]
 
     @property
     def all_are_away(self) -> bool:
         people = {seat.name for seat in self.present if seat.person}
-        return bool(people) and people <= self.away
+        return bool(people) and people <= self.absent
 
     @property
     def movers(self) -> list[str]:
@@ -84,6 +86,7 @@ class Seats:
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
         self.gone.discard(seat.name)
         self.removed.discard(seat.name)
+        self.offline.discard(seat.name)
         self.away.discard(seat.name)
 
     def sharing_with(self, name: str) -> list[str]:

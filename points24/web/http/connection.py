@@ -30,7 +30,8 @@ from points24.web.lobby.room import Room
 from points24.web.views.states import state_for
 
 MESSAGE_BURST, MESSAGES_A_SECOND = 100, 20
-PING_SECONDS, MISSED_PINGS = 2, 3  # so a silent phone is noticed after six to eight seconds
+PING_SECONDS = 1
+OFFLINE_PINGS, MISSED_PINGS = 2, 7  # after so many with no answer, a phone is offline, and then it is dropped
 AGAINST_THE_RULES = 1008  # a WebSocket's closing code
 
 
@@ -91,10 +92,9 @@ class Connection(WebSocketHandler):
                 self._missed_pings += 1
                 self.ping()
                 await asyncio.sleep(PING_SECONDS)
-            member = self.visit.member
+                if self._missed_pings == OFFLINE_PINGS and self.visit.member:
+                    self.room.roster.lose(self.visit.member)
             self._drop()
-            if member:
-                self.room.roster.give_up_waiting_for(member)
 
     def _serve(self, request: Request) -> None:
         room, visit, member = self.room, self.visit, self.visit.member
@@ -141,6 +141,8 @@ class Connection(WebSocketHandler):
 
     def _may_send(self) -> bool:
         self._missed_pings = 0
+        if self.visit.member:
+            self.room.roster.regain(self.visit.member)
         if self.allowance.is_spent:
             self._drop()
         self.allowance.spend()

@@ -6,13 +6,14 @@
 |----------|----------------------------------------------------|--------------|-----------------------------|
 | naming   | is changing their name                             | yes          | no                          |
 | expected | has just come, or played the last game to its end  | yes          | yes                         |
-| resting  | sat the last game out                              | no           | yes                         |
+| resting  | sat the last game out, or was away at its end      | no           | yes                         |
 | ready    | has asked to play                                  |              | yes                         |
 | seated   | is in the game                                     |              |                             |
 | left     | has left a game, and not asked to play since       | no           | no                          |
 | finished | likewise, but the game ended about when they left  | yes          | no                          |
 
-A transition that does not fit the place changes nothing. Losing the connection changes only `present`.
+A transition that does not fit the place changes nothing.
+Losing the connection changes only `is_online` and, in the end, `present`.
 """
 
 import asyncio
@@ -61,7 +62,7 @@ class Member:
         self.browser = BrowserScreen(name, self.redraw)
         self.secret = new_secret()  # empty once the host has freed the seat
         self.visit: Visit | None = None
-        self.present = True
+        self.is_online = self.present = True
         self.countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
@@ -81,10 +82,6 @@ class Member:
     @property
     def may_be_called(self) -> bool:
         return self.present and self._place in ("expected", "resting", "ready")
-
-    @property
-    def is_connected(self) -> bool:
-        return self.present if self.terminal else self.visit is not None
 
     def redraw(self) -> None:
         if self.visit:
@@ -110,6 +107,11 @@ class Member:
             self._place, self.final = "left", history
             self._left_in_hand = history.table.hand.number if history else 0
 
+    def step_back(self) -> None:
+        """Ask for no further game, between two of them."""
+        if self._place != "seated":
+            self._place = "left"
+
     # What the room does
 
     def stand_down(self) -> None:
@@ -131,7 +133,8 @@ class Member:
     def see_the_end(self, history: GameHistory) -> None:
         """Go to the final screen. One who sat down too late for any hand is ready for the next game instead."""
         if self._place == "seated" and history.has_a_row_for(self.name):
-            self._place, self.final = "expected", history
+            was_away = history.table.state_of(self.name) == "away"
+            self._place, self.final = "resting" if was_away else "expected", history
         elif self._place == "seated":
             self._place = "ready"
         elif self._place == "left" and self.final is history and history.was_given_up_by_hand(self._left_in_hand):

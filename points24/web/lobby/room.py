@@ -7,7 +7,7 @@ from metagpt.schema import Message
 
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Line, Notice, PaceChange, Seating, Summary
+from points24.rules.play.news import Line, Notice, NoticeKind, PaceChange, Seating, Summary
 from points24.rules.play.pacing import PaceSetter
 from points24.runtime.events import speaker_of
 from points24.screens.commands import read_command
@@ -18,7 +18,7 @@ from points24.web.invitation import Invitation
 from points24.web.lobby.choice import OFF, Choice
 from points24.web.lobby.games import Games
 from points24.web.lobby.members import Member, Visit
-from points24.web.lobby.roster import Roster
+from points24.web.lobby.roster import Presence, Roster
 from points24.web.lobby.visits import Visits
 from points24.web.views.projector import Projector
 
@@ -36,6 +36,7 @@ class Room:
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
         self._start = asyncio.Event()
+        self._has_been_left = False  # by the last friend who was there, so it ends unless another comes back in time
         games.env.projectors.append(self.projector)
         if games.options.trace:
             games.env.onlookers.append(self._trace)
@@ -126,20 +127,23 @@ class Room:
             member.browser.take(move, number)
 
     def finish(self, member: Member) -> None:
-        """Take a player out of the game. Among friends it ends when the last who is connected has finished."""
+        """Take a player out of the game. Among friends it ends when the last who is there has finished."""
         if member.place != "seated":
             return
         is_ranked = self.stage != "starting" and self.projector.history.has_a_row_for(member.name)
         member.leave(self.projector.history if is_ranked else None)
         member.redraw()
         self.games.tell_peter(Notice(kind="leave", name=member.name))
-        if self.stage == "on" and not self.is_for_a_class and not any(other.is_connected for other in self._seated()):
-            self.end()
+        table = self.projector.table
+        others = [other for other in self._seated() if other.is_online and table.state_of(other.name) != "away"]
+        self._has_been_left = not others and not self.is_for_a_class
         self.settle()
 
     def press_next(self, member: Member, number: int) -> None:
+        """Go on from a result or, in a hand, without those who have been silent for long enough."""
         if member.place == "seated":
-            self.games.tell_peter(Notice(kind="read", name=member.name, number=number))
+            kind: NoticeKind = "go_on" if self.projector.table.in_play(number) else "read"
+            self.games.tell_peter(Notice(kind=kind, name=member.name, number=number))
 
     # The games
 
@@ -155,6 +159,12 @@ class Room:
     def is_deserted(self) -> bool:
         """Whether all the friends in the game are away. It waits for them, until somebody wants another game."""
         return self.stage == "on" and not self.is_for_a_class and not any(member.present for member in self._seated())
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of those for whom the next game of friends waits, once somebody is ready for it."""
+        is_wanted = self.stage == "idle" and not self.is_for_a_class and self._ready()
+        return [member.name for member in self.roster if is_wanted and member.is_awaited]
 
     def start(self, players: list[Member]) -> None:
         """Start the chosen game with these players, or raise Problem if it cannot be played."""
@@ -177,8 +187,11 @@ class Room:
             return
         if self.stage == "on":
             self._seat_the_ready()
+            self._tell_who_is_offline()
             self._tell_the_pace()
-            if not self._seated():
+            table = self.projector.table
+            staying = [member for member in self._seated() if member.present and table.state_of(member.name) != "away"]
+            if not self._seated() or (self._has_been_left and not staying):
                 self.end()
         elif self.stage == "idle" and not self.is_for_a_class and self._are_all_ready():
             self._start_for_the_players()
@@ -220,6 +233,7 @@ class Room:
     def _seat_the_ready(self) -> None:
         for member in self._ready():
             member.sit_down()
+            self._has_been_left = False
             self.games.hire(member.name, member.terminal or member.browser)
 
     def _tell_the_pace(self) -> None:
@@ -229,12 +243,17 @@ class Room:
         if self.stage == "on" and self.is_for_a_class and setter != self.projector.table.pace_setter:
             self.games.tell_peter(Notice(kind="pace", set_by=setter))
 
-    def _came_or_went(self, member: Member) -> None:
+    def _came_or_went(self, member: Member, presence: Presence) -> None:
         if member.place == "seated":
-            self.games.tell_peter(Notice(kind="back" if member.present else "away", name=member.name))
-        else:
-            self.console.show(note("seat_back" if member.present else "seat_away", name=member.name))
-        self.settle()
+            self._has_been_left &= presence != "back"
+            self.games.tell_peter(Notice(kind=presence, name=member.name))
+        asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of the roster's own change
+
+    def _tell_who_is_offline(self) -> None:
+        """Tell Peter of those who were seated while they were offline."""
+        for member in self._seated():
+            if not member.is_online and not self.projector.table.is_offline(member.name):
+                self.games.tell_peter(Notice(kind="offline", name=member.name))
 
     # What the Team does
 
@@ -245,7 +264,7 @@ class Room:
             self._show_the_final_screens()
         if isinstance(news, Welcome | Summary) or news == PaceChange(change="pace"):
             asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
-        if isinstance(news, Seating) or news == PaceChange(change="read"):
+        if isinstance(news, Seating) or news in (PaceChange(change="read"), PaceChange(change="connection")):
             self.visits.redraw_soon()
         else:
             self.visits.redraw()

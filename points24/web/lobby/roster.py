@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.seats import PATIENCE_SECONDS
 from points24.runtime.seating import check_no_address
 from points24.screens.lines import note
 from points24.texts.wording import printable
@@ -14,16 +16,20 @@ from points24.web.lobby.members import Claim, Member, Visit
 
 MAX_SEATS = 60
 MAX_NAME_ON_A_PHONE = 24
-GRACE_SECONDS = 5  # a reload takes less, and is no absence
+
+Presence = Literal["offline", "away", "back"]
 
 
 class Roster:
     """Everyone who has given a name.
 
-    `came_or_went` is told when a member's `present` has changed. `ranked` gives the names in the game that is on.
+    `came_or_went` is told when a member loses the connection, stays away, or is back.
+    `ranked` gives the names in the game that is on.
     """
 
-    def __init__(self, games: Games, came_or_went: Callable[[Member], None], ranked: Callable[[], list[str]]) -> None:
+    def __init__(
+        self, games: Games, came_or_went: Callable[[Member, Presence], None], ranked: Callable[[], list[str]]
+    ) -> None:
         self._games, self._console = games, games.env.console
         self._came_or_went, self._ranked = came_or_went, ranked
         self._members: dict[str, Member] = {}  # by name_key
@@ -85,21 +91,30 @@ class Roster:
 
     def attach(self, visit: Visit, member: Member) -> None:
         self.detach(member, Phrase("opened_elsewhere"))
-        if member.countdown:
-            member.countdown.cancel()
         visit.member, visit.problem, member.visit = member, None, visit
         visit.to_answer = member.claim  # not sooner, or anyone could interrupt her hand by typing her name
-        self._set_present(member, True)
+        self.regain(member)
 
     def detach(self, member: Member, why: Phrase | None = None) -> None:
         if visit := member.visit:
             visit.member, visit.problem, member.visit = None, why, None
             visit.redraw()
-            member.countdown = asyncio.ensure_future(self._wait_for(member))
+            self.lose(member)
 
-    def give_up_waiting_for(self, member: Member) -> None:
-        self._hang_up(member)
-        self._set_present(member, False)
+    def lose(self, member: Member) -> None:
+        """Note that a member's page has closed or fallen silent. If that lasts, they are away."""
+        if member.is_online:
+            member.is_online, member.countdown = False, asyncio.ensure_future(self._wait_for(member))
+            self._came_or_went(member, "offline")
+
+    def regain(self, member: Member) -> None:
+        if member.countdown:
+            member.countdown.cancel()
+        if not member.is_online:
+            was_away, member.is_online, member.present = not member.present, True, True
+            if was_away and member.place != "seated":
+                self._console.show(note("seat_back", name=member.name))
+            self._came_or_went(member, "back")
 
     def claim_of(self, visit: Visit) -> Claim | None:
         return next((member.claim for member in self if member.claim and member.claim.visit is visit), None)
@@ -175,19 +190,15 @@ class Roster:
         if name_key(member.name) not in self._ranked_keys():  # or Peter says it
             self._console.show(note("went_out", name=member.name))
         self._turn_the_claim_away(member)
-        self._hang_up(member, why)
         del self._members[name_key(member.name)]
-
-    def _hang_up(self, member: Member, why: Phrase | None = None) -> None:
+        member.is_online = False  # nobody need be told, or wait for them
         self.detach(member, why)
         if member.countdown:
             member.countdown.cancel()
 
     async def _wait_for(self, member: Member) -> None:
-        await self._console.clock.sleep(GRACE_SECONDS)
-        self._set_present(member, False)
-
-    def _set_present(self, member: Member, present: bool) -> None:
-        if present != member.present:
-            member.present = present
-            self._came_or_went(member)
+        await self._console.clock.sleep(PATIENCE_SECONDS)
+        member.present = False
+        if member.place != "seated":  # or Peter says it
+            self._console.show(note("seat_away", name=member.name))
+        self._came_or_went(member, "away")

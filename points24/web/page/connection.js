@@ -7,15 +7,17 @@ const RETRY_MS = 1000;
  * @param {() => object} hello  the first request on each connection
  * @param {(state: import("./types.js").State) => void} onState
  * @param {(isGone: boolean) => void} onOffline  a table is gone if its address now leads to another
+ * @param {() => void} onLostTap  a request has not reached the table, and will not be sent again
  * @returns {import("./types.js").Send}
  */
-export function connect(hello, onState, onOffline) {
+export function connect(hello, onState, onOffline, onLostTap) {
   /** @type {WebSocket} */
   let socket;
   let silentBeats = 0;
   let retry = 0;
   let closed = false;
   let isNew = true; // the socket has had no state yet
+  let isUnanswered = false; // a request that is no move has gone out, and no state has come since
   let moves = 0;
   let game = 0;
   /** @type {{type: string, number: number}[]} moves that the server may not have had */
@@ -31,6 +33,7 @@ export function connect(hello, onState, onOffline) {
     socket.onmessage = (event) => {
       const state = JSON.parse(event.data);
       silentBeats = 0;
+      isUnanswered = false;
       closed = state.closed;
       repeatLostMoves(state);
       onState(state);
@@ -53,6 +56,8 @@ export function connect(hello, onState, onOffline) {
   function hangUp() {
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
+    if (isUnanswered) onLostTap();
+    isUnanswered = false;
   }
 
   function lose() {
@@ -83,11 +88,17 @@ export function connect(hello, onState, onOffline) {
 
   /** @type {import("./types.js").Send} */
   function send(request) {
-    if (socket.readyState !== WebSocket.OPEN) return false;
-    if (request.type === "line" || request.type === "tap") {
-      if (isNew) return false;
+    const isMove = request.type === "line" || request.type === "tap";
+    const isTap = request.type !== "ping" && request.type !== "speak";
+    if (socket.readyState !== WebSocket.OPEN || (isMove && isNew)) {
+      if (isTap) onLostTap();
+      return false;
+    }
+    if (isMove) {
       request = { ...request, number: ++moves };
       unheard.push({ ...request, number: moves });
+    } else if (isTap) {
+      isUnanswered = true;
     }
     socket.send(JSON.stringify(request));
     return true;

@@ -2,7 +2,7 @@
 
 import { picture } from "./cards.js";
 import { byId, fill, make, write } from "./dom.js";
-import { aboutTheNext, ranking, said } from "./parts.js";
+import { aboutTheNext, ranking, said, waitingFor } from "./parts.js";
 import { word } from "./words.js";
 
 const TOP = 10;
@@ -24,7 +24,7 @@ export function drawEnd(state) {
   fill(byId("final"), [rows, others, state.name], () => (isAlone ? [] : ranking(rows, state.name, others)));
   byId("summary").classList.toggle("alone", isAlone);
   fill(byId("summary"), state.lines, () => state.lines.map(said));
-  write("another-game", state.isOver && state.playing ? word("another_game") : "");
+  write("another-game", state.isOver && state.playing ? word("another_game") : waitingFor(state.awaited));
   const isBetweenGames = !state.playing && !state.closed;
   fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
   byId("again").hidden = byId("end-rename").hidden = state.closed;

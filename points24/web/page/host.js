@@ -3,7 +3,7 @@
 import { fit, keepFitting, picture } from "./cards.js";
 import { buttonsIn, byId, fill, inputById, make, write } from "./dom.js";
 import { drawOverview, setUpOverview } from "./overview.js";
-import { about, aboutTheNext, drawStatus, inSteps, nameAndTag, place, ranking, said } from "./parts.js";
+import { about, aboutTheNext, drawStatus, inSteps, nameAndTag, place, ranking, said, waitingFor } from "./parts.js";
 import { ask } from "./question.js";
 import { drawTrace } from "./trace.js";
 import { word } from "./words.js";
@@ -79,7 +79,8 @@ function drawStage(state) {
   byId("done-bar").setAttribute("max", String(state.seats || 1));
   byId("done-bar").setAttribute("value", String(state.done));
   const lines = [...state.lines, ...state.remarks];
-  fill(byId("host-said"), [lines, state.thinking], () => [...lines.map(said), state.thinking]);
+  const waiting = state.thinking || waitingFor(state.awaited);
+  fill(byId("host-said"), [lines, waiting], () => [...lines.map(said), waiting]);
   fill(byId("ways"), [state.found, state.solution], () => [
     ...(state.found?.length ? [found(state.found)] : []),
     ...(state.solution ? [inSteps(state.solution)] : []),

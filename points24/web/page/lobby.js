@@ -3,12 +3,10 @@
 import { picture } from "./cards.js";
 import { byId, fill, inputById, make, onSubmit, write } from "./dom.js";
 import { earlierSeats, recall } from "./memory.js";
-import { about, nameAndTag } from "./parts.js";
-import { isolated, word } from "./words.js";
+import { about, nameAndTag, waitingFor } from "./parts.js";
+import { word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
-
-const NAMED = 4; // of those that the game waits for
 
 /** @param {import("./types.js").Send} send */
 export function setUpLobby(send) {
@@ -35,17 +33,16 @@ export function drawLobby(state) {
   byId("ready").hidden = state.ready;
   byId("start-now").hidden = !state.ready || state.playing || state.hostStarts;
   byId("rename").hidden = state.ready && state.playing;
-  write("waiting", waitingFor(state));
+  write("waiting", whatIsAwaited(state));
   fill(byId("people"), [state.people, state.name], () =>
     state.people.map((person) => make("li", person.name === state.name ? "own" : "", ...nameAndTag(person))),
   );
 }
 
 /** @param {State} state */
-function waitingFor(state) {
+function whatIsAwaited(state) {
   if (state.playing) return state.ready ? word("wait_for_seat") : word("game_on");
   if (!state.ready) return "";
   if (state.hostStarts) return word("wait_for_host");
-  if (state.awaited.length > NAMED) return word("wait_for_many", { count: state.awaited.length });
-  return word("wait_for", { names: state.awaited.map(isolated).join(", ") });
+  return waitingFor(state.awaited);
 }

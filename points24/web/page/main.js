@@ -19,12 +19,14 @@ const SCREENS = { join: drawJoin, lobby: drawLobby, play: drawPlay, end: drawEnd
 // Never Play again: a key that was meant for the answer would press it.
 const FIRST_FOCUS = { join: "name", lobby: "ready", play: "", end: "end-title", host: "" };
 const SUDDEN_END_MS = 1200; // a child who is tapping cards needs longer to notice
+const NOTICE_MS = 4000;
 
 const host = hostSecret();
 /** @type {State | undefined} */
 let drawn;
 /** @type {import("./types.js").Send} */
 let send;
+let hasLostATap = false;
 
 function hello() {
   // A tab that has been here and lost its seat must not take one from another tab.
@@ -44,7 +46,8 @@ function scene(state) {
 /** @param {State} state */
 function draw(state) {
   if (!host) rememberSeat(state.secret ?? "", state.name ?? "");
-  write("connection", state.closed ? word("closed") : "");
+  write("connection", state.closed ? word("closed") : hasLostATap ? word("tap_again") : "");
+  if (hasLostATap) setTimeout(() => (hasLostATap = false), NOTICE_MS);
   write("unsaved", state.unsaved ? word("unsaved") : "");
   byId("waiting-room").hidden = true;
   for (const name of Object.keys(SCREENS)) byId(name).hidden = name !== state.phase;
@@ -68,7 +71,12 @@ function draw(state) {
 
 /** @param {boolean} isGone */
 function sayOffline(isGone) {
-  write("connection", isGone ? word("new_link") : word("offline"));
+  write("connection", isGone ? word("new_link") : word(hasLostATap ? "not_sent" : "offline"));
+}
+
+function sayNotSent() {
+  hasLostATap = true;
+  write("connection", word("not_sent"));
 }
 
 /**
@@ -83,7 +91,7 @@ function askAboutTheSeat(code) {
 
 function start() {
   document.documentElement.dataset.loaded = "yes"; // for loader.js
-  send = connect(hello, draw, sayOffline);
+  send = connect(hello, draw, sayOffline, sayNotSent);
   for (const setUp of [setUpViewport, setUpTaps, setUpLobby, setUpChoice, setUpPlay, setUpEnd, setUpHost]) setUp(send);
   byId("language").hidden = false;
   byId("language").onclick = () => {

@@ -1,11 +1,12 @@
 // What more than one screen draws: what was said, the ranking, a person, the hand's title and its timers.
 
 import { byId, fill, make, write } from "./dom.js";
-import { word } from "./words.js";
+import { isolated, word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
 
 const SHORT_SECONDS = 5;
+const NAMED = 4; // of those who are waited for
 const ARITHMETIC = /([\d(+][\d ()+\-×÷=/]{5,}[\d)÷])/;
 
 /**
@@ -49,6 +50,12 @@ export function about(game, introducing) {
 export function aboutTheNext(game) {
   const title = game.title ? make("b", "", `${word("next_game", game)} `) : "";
   return title || game.about.length > 1 ? [make("p", "", title, game.about.slice(1).join(" "))] : [];
+}
+
+/** @param {string[]} names */
+export function waitingFor(names) {
+  if (names.length > NAMED) return word("wait_for_many", { count: names.length });
+  return names.length ? word("wait_for", { names: names.map(isolated).join(", ") }) : "";
 }
 
 /** @param {import("./types.js").Row} row */

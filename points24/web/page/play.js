@@ -2,7 +2,7 @@
 
 import { fit, keepFitting, paint } from "./cards.js";
 import { buttonsIn, byId, fill, hasAMouse, inputById, make, onSubmit, write } from "./dom.js";
-import { drawStatus, inSteps, said } from "./parts.js";
+import { drawStatus, inSteps, said, waitingFor } from "./parts.js";
 import { ask } from "./question.js";
 import { isResting } from "./taps.js";
 import { word } from "./words.js";
@@ -25,7 +25,7 @@ export function setUpPlay(sender) {
   for (const button of buttonsIn("signs")) button.onclick = () => choose(first, button.value);
   for (const button of buttonsIn("commands")) button.onclick = () => sendLine(button.value);
   byId("leave").onclick = () => ask(word("ask_leave"), word("leave"), () => sendLine("exit"));
-  byId("next").onclick = () => send({ type: "next", hand });
+  byId("next").onclick = byId("go-on").onclick = () => send({ type: "next", hand });
   onSubmit("answer-form", sendAnswer);
   keepFitting(byId("tiles"));
 }
@@ -117,12 +117,14 @@ function drawControls(state) {
     button.disabled = !mayMove || (button.value === "undo" && !state.steps.length);
     button.hidden = button.value === "none" && !state.mayBeUnsolvable;
   }
+  byId("go-on").hidden = !state.mayGoOn;
+  byId("commands").hidden = state.mayGoOn;
   const isUpToThem = state.showing && state.paceSetter === "players" && !state.paused;
   const hadTheFocus = document.activeElement === byId("next");
   byId("next").hidden = !isUpToThem || Boolean(state.hasRead);
   if (hadTheFocus && byId("next").hidden && hasAMouse()) byId("answer").focus();
   if (state.showing && state.paceSetter === "host") write("next-note", word("host_goes_on"));
-  else write("next-note", isUpToThem && state.hasRead ? word("others_read") : "");
+  else write("next-note", isUpToThem && state.hasRead ? waitingFor(state.awaited) : "");
 }
 
 /** @param {State} state */
@@ -145,7 +147,7 @@ function drawSaid(state) {
 /** @param {State} state */
 function tipFor(state) {
   if (state.thinking || !state.hand.on || state.paused) return state.thinking;
-  if (!mayMove) return state.standing === "solved" ? word("you_solved") : word("you_are_out");
+  if (!mayMove) return `${word(state.standing === "solved" ? "you_solved" : "you_are_out")} ${waitingFor(state.awaited)}`;
   return state.lines.length || state.steps.length ? "" : word("how_to");
 }
 

@@ -26,7 +26,8 @@
  * @property {string} secret
  * @property {boolean} ready
  * @property {boolean} isNew  Whether the player has yet to play a game.
- * @property {string[]} awaited
+ * @property {string[]} awaited  Those for whom the next game, or this player's hand, waits.
+ * @property {boolean} mayGoOn  Without them.
  * @property {Record<string, Offer> | null} choice  Null for one who may not choose.
  * @property {number} game  Which of this table's games.
  * @property {string} title

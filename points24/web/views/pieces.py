@@ -25,6 +25,7 @@ def of_the_table(room: Room, text: Texts) -> State:
         "game": projector.history.number,
         "playing": room.is_playing,
         "hostStarts": room.is_for_a_class,
+        "awaited": room.awaited,
         "hand": {"number": hand.number, "of": table.hand_count, "target": hand.target, "on": table.in_play()},
         "showing": table.phase == "showing",
         "paused": table.paused and room.is_playing,

@@ -59,7 +59,6 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
         "phase": "lobby",
         "ready": member.place in ("ready", "seated"),
         "isNew": not member.has_played,
-        "awaited": [other.name for other in room.roster if other.is_awaited],
     }
 
 
@@ -86,6 +85,8 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         "said": member.browser.feed.count,
         "toMend": member.browser.feed.to_mend,
         "gained": 0,
+        "awaited": _awaited_by(name, table),
+        "mayGoOn": table.may_go_on(name),
     }
     if table.in_play() and table.paused:
         state |= {"tiles": [None] * len(layout), "steps": [], "lines": []}
@@ -97,6 +98,13 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         state["solution"] = None if is_explained and lines else pieces.solution(played)
         state["hasRead"] = table.has_read(name)
     return state
+
+
+def _awaited_by(name: str, table: GameView) -> list[str]:
+    """Name those for whom this player waits: to be done with the hand, or to have read its result."""
+    if table.in_play():
+        return [] if table.may_move(name) else table.awaited
+    return [other for other in table.players if not table.has_read(other) and table.state_of(other) != "away"]
 
 
 def _for_a_latecomer(table: GameView) -> list[Line | Mark]:
