@@ -191,8 +191,8 @@ class GameJudger(v1.GameJudger):
     def closing_remarks(self) -> list[Phrase | str]:
         remarks: list[Phrase | str] = []
         for dealing in self.actions_of(DealCards):
-            dealt = self.game.hand.number
-            remarks.append(Phrase("model_deals", count=sum(number <= dealt for number in dealing.numbers), total=dealt))
+            dealt, total = self.game.hand.number, self.game.hand.number - self.game.hands_skipped
+            remarks.append(Phrase("model_deals", count=sum(number <= dealt for number in dealing.numbers), total=total))
         for checking in self.actions_of(CheckExpression):
             remarks.append(Phrase("model_verdicts", count=checking.verdicts, right=checking.right_verdicts))
         return remarks

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -68,6 +69,11 @@ def drafting(path: Path) -> Iterator[Path]:
         os.replace(name, path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def plain_file_name(name: str) -> str:
+    """Make a name fit for a file that people see. Letters of any script stay, and other signs become a dash."""
+    return re.sub(r"[^\w \x80-\U0010ffff]+", "-", name).strip("-")
 
 
 def unused_name(path: Path) -> Path:

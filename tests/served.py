@@ -260,6 +260,10 @@ class Table:
             await page.has_hand(1)
         return pages
 
+    async def in_another_thread(self, work, *arguments, **keywords):
+        """Run a command or a game beside the table. Each has an event loop of its own."""
+        return await asyncio.to_thread(work, *arguments, **keywords)
+
     async def end_the_break(self):
         await self.clock.advance(READING_SECONDS)
 

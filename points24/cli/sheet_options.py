@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from points24.cli.meter import Meter
-from points24.files import is_named_for_another_format
+from points24.files import is_named_for_another_format, plain_file_name
 from points24.progress.figures import missed
-from points24.progress.groups import for_a_file_name, group_files
+from points24.progress.groups import group_files
 from points24.progress.store import Store
 from points24.rules.cards import KING, Cards, read_cards, spell
 from points24.rules.levels import Variant, hardness
@@ -81,7 +81,7 @@ class SheetOptions:
     @property
     def file_name(self) -> str:
         """The file to write. A review's has the pupil's name in it."""
-        names = [for_a_file_name(name) for name in (self.group, self.pupil) if name and self.pupil]
+        names = [plain_file_name(name) for name in (self.group, self.pupil) if name and self.pupil]
         return self.out or "-".join(["sheet24", *names]) + ".html"
 
     def sheets(self, seed: int, meter: Meter) -> list[list[Exercise]]:

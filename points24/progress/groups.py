@@ -17,7 +17,7 @@ def file_of(group: str | None) -> Path:
     for name, path in group_files().items():
         if name_key(name) == name_key(group):
             return path
-    return _folder() / f"{_PREFIX}{for_a_file_name(group)}{_SUFFIX}"
+    return _folder() / f"{_PREFIX}{_for_a_file_name(group)}{_SUFFIX}"
 
 
 def group_files() -> dict[str, Path]:
@@ -25,7 +25,7 @@ def group_files() -> dict[str, Path]:
     return {unquote(path.stem.removeprefix(_PREFIX)): path for path in paths}
 
 
-def for_a_file_name(name: str) -> str:
+def _for_a_file_name(name: str) -> str:
     """Make a name safe for a file. Letters of any script stay, and other signs are written as in a URL."""
     return re.sub(r"[^\w \x80-\U0010ffff-]", lambda sign: f"%{ord(sign[0]):02X}", name)
 

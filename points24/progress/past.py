@@ -5,23 +5,38 @@ from collections.abc import Sequence
 from datetime import date
 
 from points24.progress.figures import missed
-from points24.progress.store import Store
+from points24.progress.store import OWN, Store
 from points24.rules.cards import Cards, read_cards
+from points24.rules.counting import Played, Record
 from points24.rules.dealer import Past
 from points24.rules.options import Options
 
 
 def past_of(players: Sequence[str], options: Options, store: Store, today: date) -> Past:
     """Read only what these options need. Raises Problem if the file cannot be read."""
-    daily = options.daily
-    if not (options.review or options.ladder or daily):
+    if not (options.review or options.ladder or options.daily):
         return Past()
     with store.reading_many():
         return Past(
             due=_due_for(players, store, today) if options.review else (),
             attempts=store.attempts(players[0]) if options.ladder else (),
-            replayers=frozenset(name for name in players if daily and store.has_played_daily(name, daily)),
+            records={name: _record_of(name, options, store, today) for name in players},
         )
+
+
+def _record_of(name: str, options: Options, store: Store, today: date) -> Record:
+    if options.daily:
+        query = (
+            f"SELECT cards, target, outcome, points, seconds FROM hands WHERE daily = :day AND {OWN} ORDER BY id DESC"
+        )
+        rows = store.select_own(query, name, day=options.daily.isoformat())
+        return Record(daily={(read_cards(cards), target): Played(*played) for cards, target, *played in rows})
+    if not options.review:
+        return Record()
+    query = f"SELECT cards, target, hints * (outcome != 'solved') FROM hands WHERE day = :day AND {OWN} ORDER BY id"
+    rows = store.select_own(query, name, day=today.isoformat())
+    hints = {(read_cards(cards), target): hints for cards, target, hints in rows}
+    return Record(due=frozenset(store.due(name, today)), hints=hints)
 
 
 def _due_for(players: Sequence[str], store: Store, today: date) -> list[tuple[Cards, int]]:

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
@@ -13,8 +14,10 @@ from points24.progress.backlog import Backlog
 from points24.progress.groups import group_files, keep_private
 from points24.progress.past import past_of
 from points24.progress.store import Bests, Saved, Store
-from points24.rules.cards import Cards, spell
+from points24.rules.cards import spell
+from points24.rules.counting import Exercise, Record, exercise
 from points24.rules.dealer import Past
+from points24.rules.names import name_key
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.clock import Clock
@@ -40,8 +43,8 @@ class Recorder:
         self._retrying: asyncio.Task[None] | None = None
         self._fault: Problem | None = None
         self._bests: dict[str, Bests] = {}
-        self._replayers: set[str] = set()
-        self._seen: set[tuple[str, Cards]] = set()  # by whom, in a game that the next may deal again
+        self._rated_in_a_row: Counter[str] = Counter()
+        self._seen: defaultdict[str, set[Exercise]] = defaultdict(set)  # by name_key: hands that may be dealt again
         self._in_use: Lock | None = None
         self.loss: Problem | None = None  # why hands could be written neither to the file nor to a spare
         self.news: list[tuple[str, Line | SavingChange]] = []
@@ -67,8 +70,7 @@ class Recorder:
 
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
-        seen = frozenset(self._seen)
-        self._options, self._bests, self._replayers, self._seen = options, {}, set(), set()
+        self._options, self._bests, self._rated_in_a_row = options, {}, Counter()
         self._backlog.open_game()
         self.hold_the_file()
         self.catch_up(None if options.served else store.LOCK_SECONDS)
@@ -77,7 +79,7 @@ class Recorder:
                 self._tell_of_the_new_file()
         except Problem as fault:
             self._note(fault)
-        return self.past_of(players)._replace(seen=seen)
+        return self.past_of(players)
 
     def past_of(self, players: list[str]) -> Past:
         try:
@@ -85,15 +87,26 @@ class Recorder:
         except Problem as fault:
             self._say("past_unread", "warning", cause=fault)
             return Past(is_known=False)
-        self._replayers |= past.replayers
-        return past if self._saving else past._replace(replayers=frozenset())
+        records = {}
+        for name in players:
+            record = past.records.get(name, Record()) if self._saving or self._options.review else Record()
+            records[name] = (
+                record._replace(seen=frozenset(self._seen[name_key(name)])) if self._deals_given_hands else record
+            )
+        return past._replace(records=records)
+
+    @property
+    def _deals_given_hands(self) -> bool:
+        return not self._options.review and (bool(self._options.cards) or self._options.seed is not None)
 
     def hear(self, news: object) -> None:
-        if isinstance(news, Result) and (self._options.cards or self._options.seed is not None):
-            self._seen.update((name, tuple(sorted(news.hand.cards))) for name in news.standings.scores)
+        if isinstance(news, Result) and self._deals_given_hands:
+            for name in news.standings.scores:
+                self._seen[name_key(name)].add(exercise(news.hand.cards, news.hand.target))
         if isinstance(news, Result) and self._saving:
             for name, part in news.parts.items():
-                if part.person:
+                self._rated_in_a_row[name] = self._rated_in_a_row[name] + 1 if part.counts.is_rated else 0
+                if part.person and part.counts.is_saved:
                     self._backlog.add(name, self._row(news, name))
             self.catch_up()
         elif isinstance(news, Seating) and news.change == "removed":
@@ -185,12 +198,11 @@ class Recorder:
     def _row(self, result: Result, name: str) -> Saved:
         """Make a player's row. Without a predicted time it moves no rung, and sets no best time."""
         hand, part, daily = result.hand, result.parts[name], self._options.daily
-        is_rated = hand.usual_seconds < math.inf and result.rates(name)
-        streak = result.standings.scores[name].streak
-        if self._options.review or name in self._replayers:  # a run of hands that were seen before is no best
-            streak = min(streak, 1)
-        elif not part.is_fair:
-            streak = 0
+        is_rated = hand.usual_seconds < math.inf and part.counts.is_rated
+        # The file takes a solved hand with a streak of 0 for one that clears no review.
+        streak = min(
+            result.standings.scores[name].streak, self._rated_in_a_row[name] or int(part.counts.clears_a_review)
+        )
         return Saved(
             day=self._today().isoformat(),
             cards=spell(sorted(hand.cards)),

@@ -168,10 +168,6 @@ class Store:
     def count(self, player: str) -> int:
         return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))
 
-    def has_played_daily(self, player: str, day: date) -> bool:
-        query = f"SELECT 1 FROM hands WHERE daily = :day AND {OWN} LIMIT 1"
-        return bool(self.select_own(query, player, day=day.isoformat()))
-
     def players(self) -> list[str]:
         return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
 

@@ -2,12 +2,13 @@
 
 import random
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from points24.rules.cards import SUITS, Cards
+from points24.rules.counting import Record
 from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
 from points24.rules.ladder import Attempt, Ladder, height_of
@@ -24,8 +25,7 @@ class Past(NamedTuple):
 
     due: Sequence[tuple[Cards, int]] = ()  # for a review: the cards and the target
     attempts: Sequence[Attempt] = ()  # for the ladder, which is the first player's
-    replayers: frozenset[str] = frozenset()  # who have played this daily game
-    seen: frozenset[tuple[str, Cards]] = frozenset()  # a player and sorted cards of the last game, if it is repeated
+    records: Mapping[str, Record] = {}  # by the player's name
     is_known: bool = True  # not if the file could not be read
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from points24.rules.counting import Counts
 from points24.rules.hand import Hand
 from points24.rules.levels import DAILY_HANDS
 
@@ -24,7 +25,7 @@ class Part(BaseModel, frozen=True):
     hints: int = 0
     mistakes: int = 0  # wrong answers
     person: bool = True
-    is_fair: bool = True  # not if they had seen its solution before, or another's hint: then it rates nobody
+    counts: Counts = Counts()
     answer: str | None = None  # of one who solved it; None for a claim of no solution
 
     @property
@@ -110,11 +111,6 @@ class Result(BaseModel, frozen=True):
 
     def __str__(self) -> str:
         return f"hand {self.hand.number} {self.outcome}" + (f", won by {self.winner}" if self.winner else "")
-
-    def rates(self, player: str) -> bool:
-        """Tell whether this hand shows the player's level: not if a friend was quicker, or the try was unfair."""
-        part = self.parts.get(player)
-        return part is not None and part.is_fair and (self.outcome, part.outcome) != ("solved", "lost")
 
 
 def points_after(penalty: int) -> int:

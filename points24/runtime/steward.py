@@ -251,9 +251,8 @@ class Steward(WaitingJudge):
         """Seat a player who is hired in mid-game, and send them the hand unless they can see it already."""
         if not (role := self.rc.env.get_role(name)):  # dismissed since
             return
-        if self.game.options.daily:
-            replayers = self.game.past.replayers | self.recorder.past_of([name]).replayers
-            self.game.past = self.game.past._replace(replayers=replayers)
+        if name not in self.game.seats.all:
+            self.game.records.update(self.recorder.past_of([name]).records)
         news, hand = self.game.join(seat_of(role, self.console)), self.game.hand
         if news and self.game.seats.sharing_with(name) == [name]:
             self.narrate(Welcome(table=self.table), only_to=name)

@@ -67,7 +67,7 @@ class View:
                 return [Line(words=Phrase("unsaved", cause=news.fault), style="warning")]
             case Result():
                 return self._result(speaker, news)
-            case Ending(reason="time_up" | "nothing_due" | "due_later" | "past_unknown"):
+            case Ending(reason="time_up" | "nothing_due" | "some_due" | "due_later" | "past_unknown"):
                 return [BLANK, speech(speaker, news.reason), *unfinished_hand(news)]
             case Summary():
                 return standings.at_the_end(news, speaker, self.table.options, self.can_draw)
@@ -105,6 +105,8 @@ class View:
         yield speech(speaker, "welcome", target=table.options.target)
         if table.options.daily:
             yield more("welcome_daily", day=table.options.daily)
+        if table.hands_skipped:
+            yield more("daily_goes_on", number=table.hands_skipped + 1)
         if table.replayers:
             yield more("replay_by", names=table.replayers)
         for phrase in rulebook.specialities(table.options, table.players, table.open_table):

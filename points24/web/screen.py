@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from points24.rules.answers.steps import as_operand
 from points24.rules.hand import Hand
 from points24.rules.play.news import Seating
 from points24.web.http.requests import Tap
@@ -23,6 +24,7 @@ class BrowserScreen:
         self.name, self.redraw, self.feed = name, redraw, Feed()
         # A game keeps its seats' places. If that were this screen, an old game would keep every later one alive.
         self.place = object()
+        self.last_tap = ""  # the last move, if it was tapped. The winning one is an answer, and so not among the steps
         self._tapped: dict[int, tuple[int, ...]] = {}
         self._moves: asyncio.Queue[str | Tap] = asyncio.Queue(WAITING_MOVES)
 
@@ -52,7 +54,7 @@ class BrowserScreen:
 
     async def ask(self, speaker: str) -> str:
         while True:
-            move = await self._moves.get()
+            move, self.last_tap = await self._moves.get(), ""
             if typed := self._step_of(move) if isinstance(move, Tap) else move:
                 self.feed.clear()
                 return typed
@@ -64,4 +66,5 @@ class BrowserScreen:
         if not (first and second) or tap.first == tap.second:
             return ""
         self._tapped[len(self.feed.hand.steps)] = (tap.first, tap.second)
+        self.last_tap = f"{as_operand(first.value)} {tap.sign} {as_operand(second.value)}"
         return as_typed(first, tap.sign, second)

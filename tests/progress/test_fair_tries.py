@@ -54,14 +54,6 @@ async def test_a_daily_replay_says_so_first_and_changes_nothing(table):
     assert "personal best" not in table.log
 
 
-def test_the_daily_hands_that_she_had_not_reached_still_count():
-    play(ANSWERS[0], "deal", daily=DAY, seed=None, name="Ann")
-    game = play(*ANSWERS, daily=DAY, seed=None, name="Ann")
-    assert game.index("For Ann this is a replay") < game.index("Hand 1")
-    assert "in a row" not in game
-    assert [stats("Ann")[figure] for figure in ("hands", "solved", "due")] == [5, 4, 1]
-
-
 @at_a_table(hands=1, ladder=True)
 async def test_given_cards_that_are_played_again_move_no_rung_and_clear_no_review(table):
     ann = await table.join("Ann")

@@ -416,7 +416,7 @@ def test_a_review_sheet_has_its_pupils_name(home, monkeypatch):
     for name, group in ("A/<b>", None), ("Emma", "3B"):
         play("deal", cards=HANDS, name=name, group=group)
         make_a_sheet(home, monkeypatch, "--review", "--name", name, *(["--group", group] if group else []))
-    assert "<h1>Make 24 for A/&lt;b&gt;</h1>" in (home / "sheet24-A%2F%3Cb%3E.html").read_text("utf-8")
+    assert "<h1>Make 24 for A/&lt;b&gt;</h1>" in (home / "sheet24-A-b.html").read_text("utf-8")
     assert "<h1>Key: Make 24 for Emma</h1>" in (home / "sheet24-3B-Emma.html").read_text("utf-8")
 
 

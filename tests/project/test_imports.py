@@ -30,7 +30,7 @@ MAY_IMPORT = {
     "explaining": ["rules", "texts"],
     "startup": ["rules", "texts", "llm"],
     "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
-    "web": ["rules", "texts", "screens", "terminal", "runtime", "progress"],
+    "web": ["rules", "texts", "screens", "terminal", "runtime", "progress", "files"],
 }
 
 

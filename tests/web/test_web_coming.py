@@ -161,7 +161,9 @@ async def test_a_removed_name_leaves_the_ranking_and_stays_out(table, when):
         host.order(command, "Rude")
         await host.is_current()
     await bo.shows(phase="end", points={"Bo": 10})
-    await host.shows(points={"Bo": 10}, final={"title": "1 hand", "why": "That was the last hand."})
+    await host.shows(
+        points={"Bo": 10}, final={"title": "1 hand · Timed, 30 s a hand", "why": "That was the last hand."}
+    )
     assert bo["ranking"][0]["place"] == 1
     assert "has removed" in (await table.join("RUDE"))["problem"]
     host.order("free", "rude")

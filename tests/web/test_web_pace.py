@@ -127,7 +127,7 @@ async def test_a_group_is_named_by_what_pupils_wrote_and_the_page_and_its_downlo
     host.order("end")
     host.send("overview", open=True)
     await eventually(lambda: host["overview"])
-    assert host["overview"]["file"].startswith("24-3 B%2F2-")
+    assert host["overview"]["file"].startswith("24-3 B-2-")
 
 
 def test_time_for_which_the_process_was_suspended_does_not_count(monkeypatch):
@@ -156,7 +156,7 @@ async def test_the_host_chooses_each_game_and_nobody_joins_again(table):
     assert host["choice"]["level"]["chosen"] == "solvable"
     await host.choose(level="kids", hands="3", seconds="45", everyone="on", race="on", daily="on")
     await ann.shows(hostStarts=True)
-    assert ann["next"]["title"] == "Race with Gauss · Kids · 3 hands"
+    assert ann["next"]["title"] == "Race with Gauss · Kids · 3 hands · Timed, 45 s a hand"
     assert [line.split()[-1] for line in ann["next"]["about"][2:]] == ["more.", "s.", "it."]
     host.order("start")
     await bo.has_hand(1)

@@ -113,8 +113,8 @@ async def test_a_tapped_win_leaves_the_target_on_the_felt_and_fractions_in_one_s
     (ann,) = await table.start("Ann")
     for tap in (2, "/", 1), (0, "-", 1), (3, "/", 1):
         ann.tap(*tap)
-    await ann.shows(text="Correct!", values=[None, None, None, "24"], steps=["8 ÷ 3 = 8/3", "3 - 8/3 = 1/3"])
-    assert ann["steps"] == ann["solution"]["steps"][:2]
+    await ann.shows(text="Correct!", values=[None, None, None, "24"])
+    assert ann["steps"] == ann["solution"]["steps"] == ["8 ÷ 3 = 8/3", "3 - 8/3 = 1/3", "8 ÷ (1/3) = 24"]
 
 
 @at_a_table()

@@ -6,6 +6,7 @@ Only a served table stays in `showing`: a terminal keeps a result in sight anywa
 A move that does not fit the phase changes nothing, and returns no news.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
@@ -13,6 +14,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from points24.rules.cards import suits_for
+from points24.rules.counting import Record, exercise, is_missed_though_cut_short, what_counts
 from points24.rules.dealer import Dealer, Past
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
@@ -22,12 +24,12 @@ from points24.rules.levels import race_seconds
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
-from points24.rules.play.news import Change, Concession, Ending, Notice, PaceChange, Seating, Summary
+from points24.rules.play.news import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import Pacing
 from points24.rules.play.round import Round
 from points24.rules.play.seats import PATIENCE_SECONDS, Seat, Seats
 from points24.rules.play.waits import Waits
-from points24.rules.score import MISTAKE_COST, Outcome, Result, Scoreboard
+from points24.rules.score import HINT_COST, MISTAKE_COST, Outcome, Part, Result, Scoreboard
 
 Phase = Literal["dealing", "playing", "showing", "over"]
 News = list[BaseModel]
@@ -44,7 +46,9 @@ class Game:
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(self.past.due)
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder and self.past.is_known else None
-        self.round = Round(Hand(cards=(), number=0))
+        self.records: defaultdict[str, Record] = defaultdict(Record, self.past.records)
+        self.hands_skipped = self._skip_what_all_have_played()
+        self.round = Round(Hand(cards=(), number=self.hands_skipped))
         self.held_back: Hand | None = None  # dealt during a pause, or while everyone was away
         self.last_result: Result | None = None
         self.ending: Ending | None = None  # unless it was cut short from outside
@@ -113,6 +117,15 @@ class Game:
 
     # The start and the end
 
+    def _skip_what_all_have_played(self) -> int:
+        """Go on with a daily game from the first hand that is new to a player. Give the number of hands before it."""
+        people = [self.records[seat.name] for seat in self.seats.present if seat.person]
+        is_new = [any(exercise(*hand) not in record.daily for record in people) for hand in self.dealer.given]
+        skipped = is_new.index(True) if self.options.daily and any(is_new) else 0
+        for _ in range(skipped):
+            self.dealer.deal()
+        return skipped
+
     def start(self) -> News:
         return self._go_on()
 
@@ -142,10 +155,10 @@ class Game:
         return self._with_what_follows(self.hand)
 
     def end(self, ending: Ending | None = None) -> News:
-        """End the game. The hand in play counts for those who are done with it."""
+        """End the game. The hand in play counts only for those who are done with it, or have missed it."""
         if self.phase == "over":
             return []
-        news: News = [self._settle(excusing_all=True)] if self.in_play() and self.round.done else []
+        news: News = [self._settle(excusing_all=True)] if self._counts_for_somebody else []
         self.ending = ending
         self._enter("over")
         return [*news, ending] if ending else news
@@ -155,9 +168,14 @@ class Game:
         if self.summary:
             return []
         news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
-        replayed = self.seats.first_person in self.past.replayers
+        daily = self.records[self.seats.first_person].daily
+        hands = [exercise(cards, self.options.target) for cards in self.options.first_hands] if daily else []
+        earlier = tuple(daily[hand] for hand in hands[: self.hands_skipped] if hand in daily)
+        replayed = len(daily) > len(earlier)
         rung = self.dealer.ladder.rung if self.dealer.ladder else None
-        self.summary = Summary(standings=standings, latest=latest, replayed=replayed, rung=rung, remarks=remarks)
+        self.summary = Summary(
+            standings=standings, earlier=earlier, latest=latest, replayed=replayed, rung=rung, remarks=remarks
+        )
         return [*news, self.summary]
 
     # The players' moves, and Gauss's
@@ -275,7 +293,7 @@ class Game:
                 self.pacing.set_by = notice.set_by
                 return self._with_what_follows(PaceChange(change="pace"))
             case "sprint":
-                is_unfinished = self.in_play() and not self.round.done
+                is_unfinished = self.in_play() and not self._counts_for_somebody
                 return self.end(Ending(reason="time_up", unfinished=self.round.hand if is_unfinished else None))
             case "end":
                 return self.end(Ending())
@@ -335,7 +353,9 @@ class Game:
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
         if self.options.review and not due:
-            return self.end(Ending(reason="nothing_due" if self.past.is_known else "past_unknown"))
+            is_any_due = any(record.due for name, record in self.records.items() if name in self.scores)
+            reason: EndReason = "some_due" if is_any_due else "nothing_due"
+            return self.end(Ending(reason=reason if self.past.is_known else "past_unknown"))
         if self.options.review and due[0] == (hand.cards, hand.target):
             return self.end(Ending(reason="due_later"))  # its solution is still in sight
         self._enter("dealing")
@@ -369,10 +389,11 @@ class Game:
         return [refusal]
 
     def _count_in(self, name: str) -> None:
-        if name:
+        """Count a player among those who have a turn at this hand, with any hints that they have had for it before."""
+        if name and name not in self.round.takers:
             self.round.takers[name] = self.seats.all[name].person
-        if self.options.review or (name, tuple(sorted(self.round.hand.cards))) in self.past.seen:
-            self.round.forewarned.add(name)
+            self.round.hints[name] += (hints := self.records[name].hints.get(self.round.exercise, 0))
+            self.round.penalties[name] += hints * HINT_COST
 
     def _finish(self, name: str, outcome: Outcome, at: float | None = None) -> None:
         self._count_in(name)
@@ -387,6 +408,20 @@ class Game:
         self.waits.end(only_of=name)
         has_the_turn = self.seats.turn_beside(name) == name
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
+
+    @property
+    def _counts_for_somebody(self) -> bool:
+        return self.in_play() and bool(self.round.done or self._have_missed_it())
+
+    def _have_missed_it(self) -> set[str]:
+        """Name those for whom the hand counts as missed, even if it is cut short or they leave."""
+        moved, hints, comes_again = self.round.moved, self.round.hints, bool(self.options.review or self.options.daily)
+        skipped_for = self.round.takers.keys() - self.seats.absent if self.round.cut_short_by == "skip" else set()
+        return {
+            name
+            for name in self.round.takers
+            if is_missed_though_cut_short(name in moved, hints[name], name in skipped_for, comes_again)
+        }
 
     @property
     def _not_there(self) -> set[str]:
@@ -417,11 +452,13 @@ class Game:
         for_the_rest = outcome
         if outcome == "solved":  # in a class nobody takes a hand from the others: their time has run out
             for_the_rest = "skipped" if self.options.is_for_a_class else "lost"
-        parts = self.round.parts(for_the_rest, excused, now, with_bonus=self.options.is_for_a_class)
+        parts = self.round.parts(for_the_rest, excused - self._have_missed_it(), now, self.options.is_for_a_class)
+        parts = {name: self._enter_in_the_record(name, part, outcome) for name, part in parts.items()}
         self.scores.count(outcome, parts)
         won = parts[winner] if outcome == "solved" else None
         hints = won.hints if won else max(self.round.hints.values(), default=0)
-        if self.options.review and (not won or hints):
+        is_for_all = self.options.is_for_a_class or self.round.cut_short_by == "skip"  # then no hand comes twice
+        if self.options.review and parts and not is_for_all and (not won or hints):
             self.dealer.give(hand.cards, hand.target)
         result = Result(
             hand=hand,
@@ -439,8 +476,18 @@ class Game:
         self.last_result = result.model_copy(update={"rung": self._climb(result)})
         return self.last_result
 
+    def _enter_in_the_record(self, name: str, part: Part, outcome: Outcome) -> Part:
+        """Give a player's part with what it counts for, and keep their record up to date."""
+        record, hand = self.records[name], self.round.exercise
+        lost_to_a_friend = (outcome, part.outcome) == ("solved", "lost")
+        counts = what_counts(record, hand, self.options.review, name in self.round.forewarned, lost_to_a_friend)
+        if self.options.review:
+            due = record.due - {hand} if part.is_unaided else record.due | {hand}
+            self.records[name] = record._replace(due=due, hints={**record.hints, hand: 0})
+        return part.model_copy(update={"counts": counts})
+
     def _climb(self, result: Result) -> int | None:
-        ladder, climber = self.dealer.ladder, self.seats.first_person
-        if ladder and result.rates(climber):
-            ladder.count(result.hand, result.parts[climber])
+        ladder, part = self.dealer.ladder, result.parts.get(self.seats.first_person)
+        if ladder and part and part.counts.is_rated:
+            ladder.count(result.hand, part)
         return ladder.rung if ladder else None

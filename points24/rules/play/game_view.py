@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from points24.rules.counting import what_counts
 from points24.rules.hand import Hand
 from points24.rules.options import Options
 from points24.rules.play.clock import Clock, GameClock
@@ -41,8 +42,17 @@ class GameView:
 
     @property
     def replayers(self) -> list[str]:
-        """The players who have played this daily game before."""
-        return [name for name in self._game.seats.all if name in self._game.past.replayers]
+        """The players who have played a hand of this daily game that it deals again."""
+        return [name for name in self._game.seats.all if len(self._game.records[name].daily) > self.hands_skipped]
+
+    @property
+    def hands_skipped(self) -> int:
+        """How many hands of a daily game all had played, so that it began after them."""
+        return self._game.hands_skipped
+
+    def is_saved_for(self, name: str) -> bool:
+        """Tell whether the hand on the table would be saved for this player."""
+        return what_counts(self._game.records[name], self._game.round.exercise).is_saved
 
     @property
     def open_table(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema, PlainSerializer
 
+from points24.rules.counting import Played
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 from points24.rules.play.pacing import PaceSetter
@@ -13,6 +14,7 @@ from points24.rules.score import Outcome, Standings
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
 Change = Literal["joined", "left", "removed", "away", "back", "passed", "out", "solved"]
+EndReason = Literal["exit", "last_hand", "time_up", "nothing_due", "some_due", "due_later", "past_unknown"]
 NoticeKind = Literal[
     "offline", "away", "back", "leave", "remove",  # about a player
     "step", "read", "go_on",  # a player has made a step, has pressed Next, or waits no longer
@@ -69,6 +71,7 @@ class SavingChange(Narration, frozen=True):
 
 class Summary(Narration, frozen=True):
     standings: Standings
+    earlier: tuple[Played, ...] = ()  # the hands of a daily game that was taken up again
     latest: tuple[Outcome, ...] = ()  # of the last five hands, for the daily game's line to share
     replayed: bool = False  # a daily game that the player had played before
     rung: int | None = None  # on which a ladder game has ended
@@ -116,7 +119,7 @@ class GameRequest(BaseModel, frozen=True):
 
 
 class Ending(BaseModel, frozen=True):
-    reason: Literal["exit", "last_hand", "time_up", "nothing_due", "due_later", "past_unknown"] = "exit"
+    reason: EndReason = "exit"
     unfinished: Hand | None = None  # the hand in which a sprint has ended. It is not counted
 
     def __str__(self) -> str:

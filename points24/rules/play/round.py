@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from points24.rules.counting import Exercise, exercise
 from points24.rules.hand import Hand
 from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
 
@@ -20,10 +21,14 @@ class Round:
     penalties: Counter[str] = field(default_factory=Counter)
     hints: Counter[str] = field(default_factory=Counter)
     mistakes: Counter[str] = field(default_factory=Counter)
-    forewarned: set[str] = field(default_factory=set)  # they have seen its solution, or the hint of another
+    forewarned: set[str] = field(default_factory=set)  # they have seen the hint of another
     passed: set[str] = field(default_factory=set)
     done: dict[str, Part] = field(default_factory=dict)  # those who have solved it or given it up
     solvers: dict[str, str | None] = field(default_factory=dict)  # their answers, the first one first
+
+    @property
+    def exercise(self) -> Exercise:
+        return exercise(self.hand.cards, self.hand.target)
 
     @property
     def first_solver(self) -> str:
@@ -39,7 +44,6 @@ class Round:
             hints=self.hints[name],
             mistakes=self.mistakes[name],
             person=self.takers[name],
-            is_fair=name not in self.forewarned,
             answer=self.solvers.get(name),
         )
 

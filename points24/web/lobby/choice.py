@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from points24.progress.past import past_of
 from points24.progress.recorder import BRIEF_SECONDS
 from points24.progress.store import Store
+from points24.rules.dealer import Past
 from points24.rules.levels import GRADES, KIDS
 from points24.rules.options import DEFAULT_PACE, Options
 from points24.rules.phrase import Phrase, Problem
@@ -49,21 +50,34 @@ class Choice:
     def choose(self, field: str, label: str) -> None:
         """Take a page's choice. A page may be a moment behind, so what is no longer on offer is passed over."""
         if label in self.offers[field].labels:
-            self._chosen = self._with({field: self._values()[field][label]})
+            changes = {field: self._values()[field][label]}
+            if field == "review" and changes["review"] != self.options.review:  # it has as many hands as are due
+                changes["hands"] = None if changes["review"] else self._flags.hands
+            self._chosen = self._with(changes)
             self.offers = self._offers()
 
     def check_it_can_be_played(self, players: Sequence[str]) -> None:
         """Raise Problem for a review with nothing due, or if the saved hands that the game needs cannot be read."""
-        options, store = self.options, Store(self.options.group)
-        if not (options.review or options.ladder):
-            return
+        if self.options.review or self.options.ladder:
+            past = self._past_of(players)
+            if not past.is_known:
+                raise Problem("past_unknown")
+            if self.options.review and not past.due:
+                raise Problem("nothing_due")
+
+    def daily_hands_played(self, players: Sequence[str]) -> dict[str, int]:
+        """Count the hands of the chosen daily game that each has played. Any other game has none."""
+        is_looked_up = self.options.daily and self.options.save is not False
+        records = self._past_of(players).records if is_looked_up else {}
+        return {name: len(record.daily) for name, record in records.items()}
+
+    def _past_of(self, players: Sequence[str]) -> Past:
+        store = Store(self.options.group)
         store.patience = BRIEF_SECONDS
         try:
-            past = past_of(players, options, store, self._clock.today())
+            return past_of(players, self.options, store, self._clock.today())
         except Problem:
-            raise Problem("past_unknown") from None
-        if options.review and not past.due:
-            raise Problem("nothing_due")
+            return Past(is_known=False)
 
     def _with(self, changes: dict[str, Any]) -> Options:
         """Give the chosen options with these changes. The given cards belong to the deal that the flags describe."""

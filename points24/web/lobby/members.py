@@ -67,6 +67,7 @@ class Member:
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
         self.has_played = False
+        self.daily_hands = 0  # how many hands of the chosen daily game they have played
         self.final: GameHistory | None = None  # the game whose final screen they are looking at
         self._place: Place = "expected"
         self._left_in_hand = 0

@@ -35,6 +35,7 @@ class Room:
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
+        self.has_chosen_anew = False  # since the last game ended
         self._start = asyncio.Event()
         self._has_been_left = False  # by the last friend who was there, so it ends unless another comes back in time
         games.env.projectors.append(self.projector)
@@ -80,6 +81,7 @@ class Room:
 
     def join(self, visit: Visit, name: str, earlier: str) -> None:
         self.roster.enrol(visit, name, earlier)
+        self._look_up([visit.member] if visit.member else [])
         for other in self.visits:
             if other.is_host:
                 other.problem = None  # it may say that nobody has joined
@@ -115,6 +117,9 @@ class Room:
             if self.is_deserted:
                 self.end()
             self.choice.choose(field, label)
+            self.has_chosen_anew = True
+            self._look_up(list(self.roster))
+            self._clear_problems()
             self.settle()
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
@@ -171,9 +176,7 @@ class Room:
         self.choice.check_it_can_be_played([member.name for member in players])
         for member in players:
             member.get_ready()
-        for visit in self.visits:
-            if visit.member or visit.is_host:
-                visit.problem = None
+        self._clear_problems()
         self.stage = "starting"
         self._start.set()
 
@@ -196,6 +199,17 @@ class Room:
         elif self.stage == "idle" and not self.is_for_a_class and self._are_all_ready():
             self._start_for_the_players()
         self.visits.redraw_soon()
+
+    def _clear_problems(self) -> None:
+        for visit in self.visits:
+            if visit.member or visit.is_host:
+                visit.problem = None
+
+    def _look_up(self, members: list[Member]) -> None:
+        """Read what these members' records mean for the chosen game. Making a page's state must read no file."""
+        played = self.choice.daily_hands_played([member.name for member in members])
+        for member in members:
+            member.daily_hands = played.get(member.name, 0)
 
     def _are_all_ready(self) -> bool:
         """Tell whether a game of friends can start.
@@ -274,6 +288,13 @@ class Room:
         self.games.over.set()
         for member in self.roster:
             member.see_the_end(self.projector.history)
+        self.has_chosen_anew = False
+        self._look_up(list(self.roster))
+        if self.choice.options.review:
+            try:
+                self.choice.check_it_can_be_played([member.name for member in self.roster.present])
+            except Problem:
+                self.choice.choose("review", OFF)
 
     def _trace(self, message: Message, receivers: list[str]) -> None:
         self.projector.trace(message, speaker_of(message, list(self.games.env.roles.values())), receivers)

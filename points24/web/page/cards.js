@@ -4,7 +4,7 @@ import { make } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-const MARGIN = { across: 16, down: 28 }; // pixels of felt, with room for the steps
+const MARGIN = { across: 16, down: 12, steps: 16 }; // pixels of felt; the last is for one line of steps
 const AS_TEXT = "\uFE0E"; // or a phone draws the suit as an emoji
 
 /**
@@ -43,13 +43,16 @@ export function picture(tile) {
 export function fit(group) {
   const felt = /** @type {HTMLElement} */ (group.parentElement);
   const count = group.children.length || 1;
+  const steps = Math.max(MARGIN.steps, felt.querySelector("ol")?.offsetHeight ?? 0);
+  const room = felt.clientHeight - MARGIN.down - steps;
   /** @param {number} across */
   const heightWith = (across) => {
     const down = Math.ceil(count / across);
-    return Math.min((felt.clientHeight - MARGIN.down) / down / 1.07, (felt.clientWidth - MARGIN.across) / across / 0.86);
+    return Math.min(room / down / 1.07, (felt.clientWidth - MARGIN.across) / across / 0.86);
   };
   const half = Math.ceil(count / 2);
   const across = count > 3 && heightWith(half) > heightWith(count) ? half : count;
+  group.style.setProperty("--steps", `${steps}px`);
   group.style.setProperty("--across", String(across));
   group.style.setProperty("--card", `${Math.max(0, heightWith(across))}px`);
 }

@@ -10,6 +10,10 @@ const TOP = 10;
 /** @param {import("./types.js").Send} send */
 export function setUpEnd(send) {
   byId("again").onclick = () => send({ type: "ready" });
+  byId("see-missed").onclick = () => {
+    byId("missed-title").scrollIntoView();
+    byId("missed-title").focus({ preventScroll: true });
+  };
   byId("end-rename").onclick = () => send({ type: "rename" });
 }
 
@@ -28,7 +32,8 @@ export function drawEnd(state) {
   const isBetweenGames = !state.playing && !state.closed;
   fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
   byId("again").hidden = byId("end-rename").hidden = state.closed;
-  byId("missed-title").hidden = !state.missed.length;
+  byId("missed-title").hidden = byId("see-missed").hidden = !state.missed.length;
+  write("see-missed", word("see_missed", { count: state.missed.length }));
   fill(byId("missed"), state.missed, () =>
     state.missed.map((hand) => make("li", "", ...hand.tiles.map(picture), make("span", "", hand.solution))),
   );

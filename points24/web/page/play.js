@@ -81,7 +81,7 @@ export function drawPlay(state) {
   drawStatus(state, "");
   drawTiles(state.tiles);
   drawControls(state);
-  fill(byId("steps"), state.steps, () => state.steps.map((step) => make("li", "", step)));
+  if (fill(byId("steps"), state.steps, () => state.steps.map((step) => make("li", "", step)))) fit(byId("tiles"));
   fill(byId("standings"), [state.ranking, state.name], () => state.ranking.map((row) => standing(row, state.name)));
   if (isNewHand) beginHand(state);
   else if (first !== null && !(mayMove && state.tiles[first])) choose(null, "");

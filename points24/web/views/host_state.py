@@ -36,6 +36,8 @@ def for_the_host(room: Room, text: Texts) -> State:
     if not room.is_playing and history.summary:
         state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(history, text)}
         state["lines"] = pieces.lines(list(history.unfinished), text)
+        if room.has_chosen_anew:  # only the ranking still holds
+            state |= {"final": {"title": "", "why": ""}, "lines": [], "remarks": []}
     elif room.stage in ("on", "ending"):
         layout = lay_out(projector.feed.hand, {})
         state["tiles"] = (

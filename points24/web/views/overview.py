@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from points24.progress.groups import for_a_file_name
+from points24.files import plain_file_name
 from points24.rules.cards import spell, with_target
 from points24.rules.score import Part
 from points24.texts.spreadsheet import spreadsheet
@@ -21,8 +21,8 @@ def overview(history: GameHistory, text: Texts) -> State:
         hands.append({"number": played.hand.number, "cards": cards, "missed": missed, "of": len(parts)})
     _mark_the_most_missed(hands)
     pupils = [{"name": name, "cells": [_cell(played.parts.get(name)) for played in history.hands]} for name in names]
-    group = for_a_file_name(history.table.options.group or "")
-    is_cut = bool(history.hands) and history.hands[0].hand.number > 1
+    group = plain_file_name(history.table.options.group or "")
+    is_cut = len(history.hands) == KEPT_HANDS and history.hands[0].hand.number > 1
     note = text("overview_latest", count=KEPT_HANDS) if is_cut else ""
     return {
         "hands": hands,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from points24.rules.cards import RANKS
-from points24.rules.levels import KIDS
+from points24.rules.levels import DAILY_HANDS, KIDS
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line
@@ -30,7 +30,7 @@ def of_the_table(room: Room, text: Texts) -> State:
         "showing": table.phase == "showing",
         "paused": table.paused and room.is_playing,
         "paceSetter": table.pace_setter,
-        "kind": text("page_daily") if table.options.daily else text("page_review") if table.options.review else "",
+        "kind": _kind(table.options, text),
         "timers": table.seconds_left() if table.in_play() else {},
         "running": table.clock.running,
         "thinking": text("thinking", model=projector.thinking) if projector.thinking else "",
@@ -39,7 +39,18 @@ def of_the_table(room: Room, text: Texts) -> State:
     }
 
 
-def of_the_lobby(room: Room, text: Texts) -> State:
+def _kind(options: Options, text: Texts) -> str:
+    """Name the kind of game in a word, for beside the hand's number."""
+    kinds = {
+        "page_daily": options.daily,
+        "page_review": options.review,
+        "kind_sprint": options.minutes,
+        "kind_timed": options.seconds,
+    }
+    return next((text(kind) for kind, applies in kinds.items() if applies), "")
+
+
+def of_the_lobby(room: Room, text: Texts, daily_hands: int = 0) -> State:
     people = [
         {
             "name": member.name,
@@ -51,16 +62,15 @@ def of_the_lobby(room: Room, text: Texts) -> State:
         for member in room.roster
         if member.present or not member.terminal
     ]
-    return {"people": people, "next": next_game(room, text)}
+    return {"people": people, "next": next_game(room, text, daily_hands)}
 
 
-def next_game(room: Room, text: Texts) -> State:
-    """Name the game that is chosen, and give its rules."""
+def next_game(room: Room, text: Texts, daily_hands: int) -> State:
+    """Name the game that is chosen, and give its rules for one who has played so many of its hands."""
     options = room.choice.options
     about = [Phrase("welcome", target=options.target), *specialities(options, [], len(room.roster.present) > 1)]
-    last = room.projector.history
-    if options.daily and last.summary and last.hands and last.table.options.daily == options.daily:
-        about.append(Phrase("replay"))
+    if daily_hands:
+        about.append(Phrase("replay" if daily_hands == DAILY_HANDS else "daily_begun", count=daily_hands))
     return {"title": title(options, text), "about": [_words(line, text) for line in about]}
 
 
@@ -80,7 +90,9 @@ def title(options: Options, text: Texts) -> str:
         text("page_review"): options.review,
         text("page_race"): options.race,
         text(f"page_level_{options.level or 'solvable'}"): options.level not in (None, "solvable"),
-        text("title_hands", hands=options.hands or 0): options.hands and not options.review,
+        text("title_hands", hands=options.hands or 0): options.hands,
+        text("title_timed", seconds=options.seconds or 0): options.seconds,
+        text("title_sprint", minutes=options.minutes or 0): options.minutes,
     }
     return " · ".join(part for part, applies in parts.items() if applies)
 

@@ -50,12 +50,14 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
     if member.place == "naming":
         return {"phase": "join"}
     if member.final:
-        return _final_screen(member.name, member.final, text) | {"next": pieces.next_game(room, text)}
+        return _final_screen(member.name, member.final, text) | {
+            "next": pieces.next_game(room, text, member.daily_hands)
+        }
     sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.projector.table
     if member.place == "seated" and sees_the_game:
         return _play_screen(member, room, text)
     return {
-        **pieces.of_the_lobby(room, text),
+        **pieces.of_the_lobby(room, text, member.daily_hands),
         "phase": "lobby",
         "ready": member.place in ("ready", "seated"),
         "isNew": not member.has_played,
@@ -68,9 +70,11 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
     lines = feed.lines if standing == "playing" or not table.in_play() else feed.latest
     if feed.hand.number != room.projector.feed.hand.number:  # she has sat down during a result
         feed, layout, lines = room.projector.feed, lay_out(room.projector.feed.hand, {}), _for_a_latecomer(table)
-    elif standing == "solved" and feed.hand.steps:
+    steps = [as_written(step) for step in feed.hand.steps]
+    if standing == "solved" and feed is member.browser.feed and steps:
         layout = merged(layout, feed.hand.target)
-    if table.in_play() and name in table.replayers:
+        steps += [f"{member.browser.last_tap} = {feed.hand.target}"] if member.browser.last_tap else []
+    if table.in_play() and not table.is_saved_for(name):
         lines = [more("replay"), *lines]
     options = table.options
     state: State = {
@@ -80,7 +84,7 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         "mayBeUnsolvable": bool(options.cards or options.review) and options.level != KIDS,
         "ranking": [row._asdict() for row in _beside_the_best_rivals(name, history)],
         "tiles": pieces.tiles(layout, options),
-        "steps": [with_school_signs(as_written(step)) for step in feed.hand.steps],
+        "steps": list(map(with_school_signs, steps)),
         "lines": pieces.lines(lines, text),
         "said": member.browser.feed.count,
         "toMend": member.browser.feed.to_mend,

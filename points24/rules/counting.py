@@ -1,0 +1,54 @@
+"""What a hand counts for. That is decided for each player, from their own record; docs/progress.md has the table."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from points24.rules.cards import Cards
+
+Exercise = tuple[Cards, int]  # the sorted cards, and the target
+
+
+class Played(NamedTuple):
+    """How a player did at a hand of the daily game."""
+
+    outcome: str
+    points: int
+    seconds: float
+
+
+class Record(NamedTuple):
+    """What one player's earlier hands mean for this game."""
+
+    daily: Mapping[Exercise, Played] = {}  # the hands of this daily game that they have played
+    due: frozenset[Exercise] = frozenset()  # for review
+    hints: Mapping[Exercise, int] = {}  # that they took today in a hand of the review, and did not solve it
+    seen: frozenset[Exercise] = frozenset()  # hands of --cards or --seed that they have had at this table
+
+
+class Counts(NamedTuple):
+    is_saved: bool = True
+    is_rated: bool = True  # it moves the rung, and can set a personal best
+    clears_a_review: bool = True  # if it is solved unaided. Any miss that is saved goes into the review
+
+
+def what_counts(
+    record: Record, hand: Exercise, in_a_review: bool = False, saw_a_hint: bool = False, lost_to_a_friend: bool = False
+) -> Counts:
+    """Say what this hand counts for. `saw_a_hint` is about another player's, at the same keyboard."""
+    if hand in record.daily:
+        return Counts(is_saved=False, is_rated=False, clears_a_review=False)
+    if saw_a_hint or hand in record.seen:
+        return Counts(is_rated=False, clears_a_review=False)
+    return Counts(is_rated=not (in_a_review or lost_to_a_friend))
+
+
+def is_missed_though_cut_short(has_moved: bool, hints: int, was_skipped: bool, comes_again: bool) -> bool:
+    """Tell whether a hand that a player could not finish counts as missed.
+
+    It does if she was stuck when the host skipped it, or if she has had hints for a hand that she will be dealt again.
+    """
+    return has_moved and (was_skipped or (comes_again and hints > 0))
+
+
+def exercise(cards: Cards, target: int) -> Exercise:
+    return tuple(sorted(cards)), target
