@@ -20,7 +20,7 @@ async def time_an_order(order: str, seats: int, model_url: str, hangs: str) -> f
     async with opened(model_url, everyone=seats > 1, trust_model=True, cards=cards) as terminal:
         first, *_ = pages = [await join(terminal.link, f"Player {number}") for number in range(seats)]
         late = await join(terminal.link, "Late")
-        late.send(type="rename")  # so that the host's Start leaves this page out
+        late.send(type="hand_over")  # so that the host's Start leaves this page out
         await late.until(lambda state: state["phase"] == "join")
         terminal.typed.put_nowait("/start")
         await asyncio.gather(*(page.until(lambda state: state["phase"] == "play") for page in pages))

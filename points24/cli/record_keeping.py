@@ -36,7 +36,7 @@ def _mend(store: Store, options: Options, text: Texts) -> None:
         if options.forget and store.path.exists():
             store.forget(name)  # an earlier try may have deleted the rows, and failed to clear the free space
         say_who_is_saved(store, text, sys.stderr)
-        raise Problem("stats_none", name=name)
+        raise store.why_unknown(name)
     if options.rename is None:
         _ask(text("will_forget", name=name, hands=hands), text)
         store.forget(name)

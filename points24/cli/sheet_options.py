@@ -120,6 +120,8 @@ class SheetOptions:
         groups = list(group_files())
         if self.group and groups and not store.path.exists():
             raise Problem("no_such_group", group=self.group, groups=groups)
+        if store.players() and not store.count(game.names[0]):
+            raise store.why_unknown(game.names[0])
         hands = (Exercise(read_cards(hand["cards"]), hand["target"]) for hand in missed(store, game.names[0]))
         solvable = (hand for hand in hands if Variant(hand.target).solvable(hand.cards))
         if chosen := list(islice(solvable, self.hands or USUAL_HANDS)):

@@ -38,17 +38,21 @@ def show_stats(options: Options, text: Texts) -> None:
     if options.out is not None and not any(stats["hands"] for stats in players):
         say_who_is_saved(store, text, sys.stderr)
         raise Problem("nothing_to_export", path=options.out)
+    if len(players) > 1 or options.csv or options.json:  # a script still gets a row for each name that it gave
+        for name in (stats["name"] for stats in players if not stats["hands"]):
+            print(printable(text.of(store.why_unknown(name))), file=sys.stderr)
     if options.csv:
         _write_spreadsheet(players, options.out, text)
     elif options.json:
         for stats in players:
             print(json.dumps(stats))
     elif len(players) > 1:
-        print(*_class_table(players, text), sep="\n")
+        print(*_class_table([stats for stats in players if stats["hands"]], text), sep="\n")
     elif players and players[0]["hands"]:
         print(*_report(players[0], text), sep="\n")
     else:
-        print(*_wrapped(text("stats_none", name=players[0]["name"] if players else options.group)), sep="\n")
+        why = store.why_unknown(players[0]["name"] if players else options.group or "")
+        print(*_wrapped(text.of(why)), sep="\n")
         say_who_is_saved(store, text, sys.stdout)
         return
     if not (options.csv or options.json):
@@ -151,9 +155,8 @@ def _class_table(players: list[Stats], text: Texts) -> Iterator[str]:
     places = [1 + sum(other > merit for other in merits) for merit in merits]
     yield _row("", *text("stats_columns").split("|"))
     for place, stats in sorted(zip(places, players, strict=True), key=lambda entry: entry[0]):
-        share = f"{_percent(stats)}%" if stats["hands"] else "-"
         solved = f"{stats['solved']}/{stats['hands']}"
-        cells = solved, share, stats["rung"] or "-", stats["days_in_a_row"]
+        cells = solved, f"{_percent(stats)}%", stats["rung"] or "-", stats["days_in_a_row"]
         if cell_len(stats["name"]) <= NAME_WIDTH:
             yield _row(place, stats["name"], *cells)
         else:  # two pupils may differ only at the end

@@ -1,49 +1,57 @@
-"""What has yet to reach the file. It outlasts a game, as the file may still be locked when the next begins."""
+"""What has yet to reach the file, and which of its rows are of this sitting: all the games of one table."""
 
+from array import array
+from collections import defaultdict
 from pathlib import Path
 
-from points24.progress.store import Saved, Store
+from points24.progress.store import Mend, Saved, Store
 
 
 class Backlog:
     def __init__(self) -> None:
-        self._of_earlier_games: list[tuple[str, Saved]] = []
-        self._of_this_game: list[tuple[str, Saved]] = []
-        self._written: dict[str, list[int]] = {}  # the ids of this game's rows in the file, by player
-        self._to_take_back: list[tuple[str, list[int]]] = []
+        self.rows: list[tuple[str, Saved]] = []
+        self._mends: list[Mend] = []  # in order. They are about rows in the file, so they go before those that wait
+        self._written: defaultdict[str, array[int]] = defaultdict(lambda: array("q"))  # each player's ids, compactly
+        self._struck: dict[str, list[Saved]] = {}  # the rows of those who were removed, in case that is undone
 
     def __bool__(self) -> bool:
-        return bool(self._of_earlier_games or self._of_this_game or self._to_take_back)
-
-    @property
-    def rows(self) -> list[tuple[str, Saved]]:
-        return self._of_earlier_games + self._of_this_game
-
-    def open_game(self) -> None:
-        self._of_earlier_games, self._of_this_game, self._written = self.rows, [], {}
-
-    def add(self, player: str, row: Saved) -> None:
-        self._of_this_game.append((player, row))
+        return bool(self.rows or self._mends)
 
     def strike(self, player: str) -> None:
-        """Drop a player's rows of this game, whether or not they have been written."""
-        self._of_this_game = [(name, row) for name, row in self._of_this_game if name != player]
+        """Drop a player's rows of this sitting, whether or not they have been written."""
+        self._struck.setdefault(player, []).extend(row for name, row in self.rows if name == player)
+        self.rows = [(name, row) for name, row in self.rows if name != player]
         if ids := self._written.pop(player, None):
-            self._to_take_back.append((player, ids))
+            self._mends.append(Mend(player, list(ids)))
+
+    def restore(self, player: str) -> None:
+        """Undo `strike`."""
+        for mend in [mend for mend in self._mends if mend.player == player and not mend.new_name]:
+            self._mends.remove(mend)
+            self._written[player].extend(mend.ids)
+        self.rows += [(player, row) for row in self._struck.pop(player, [])]
+
+    def rename(self, old: str, new: str) -> None:
+        self.rows = [(new if name == old else name, row) for name, row in self.rows]
+        ids = list(self._written.pop(old, []))
+        self._written[new].extend(ids)
+        self._mends.append(Mend(old, ids, new))
 
     def write_to(self, store: Store) -> list[tuple[str, Saved]]:
         """Write what is waiting, and give the rows that the file took. Raises Problem, and then keeps the rest."""
-        while self._to_take_back:
-            store.take_back(*self._to_take_back[0])
-            self._to_take_back.pop(0)
-        rows = self.rows
-        ids = store.save(rows) if rows else []
-        for (player, _), row_id in zip(self._of_this_game, ids[len(self._of_earlier_games) :], strict=True):
+        while self._mends:
+            deleted = store.mend(self._mends[0])
+            player = self._mends.pop(0).player
+            if deleted:
+                self._struck[player] = deleted + self._struck[player]
+        ids, taken = store.save(self.rows) if self.rows else [], []
+        for (player, row), row_id in zip(self.rows, ids, strict=True):
             if row_id:
-                self._written.setdefault(player, []).append(row_id)
-        self._of_earlier_games, self._of_this_game = [], []
-        return [row for row, row_id in zip(rows, ids, strict=True) if row_id]
+                self._written[player].append(row_id)
+                taken.append((player, row))
+        self.rows = []
+        return taken
 
     def set_aside(self, store: Store) -> Path:
         """Write what is waiting to a spare file, and give its path. Raises Problem if that fails too."""
-        return store.write_a_spare(self.rows, self._to_take_back)
+        return store.write_a_spare(self.rows, self._mends)

@@ -17,11 +17,11 @@ from points24.progress.store import Bests, Saved, Store
 from points24.rules.cards import spell
 from points24.rules.counting import Exercise, Record, exercise
 from points24.rules.dealer import Past
-from points24.rules.names import name_key
+from points24.rules.names import change_name, name_key
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.clock import Clock
-from points24.rules.play.news import Line, SavingChange, Seating, Style
+from points24.rules.play.news import MENDS, Line, SavingChange, Seating, Style
 from points24.rules.score import Result
 
 BRIEF_SECONDS = 0.1
@@ -71,7 +71,6 @@ class Recorder:
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
         self._options, self._bests, self._rated_in_a_row = options, {}, Counter()
-        self._backlog.open_game()
         self.hold_the_file()
         self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
@@ -107,12 +106,22 @@ class Recorder:
             for name, part in news.parts.items():
                 self._rated_in_a_row[name] = self._rated_in_a_row[name] + 1 if part.counts.is_rated else 0
                 if part.person and part.counts.is_saved:
-                    self._backlog.add(name, self._row(news, name))
+                    self._backlog.rows.append((name, self._row(news, name)))
             self.catch_up()
-        elif isinstance(news, Seating) and news.change == "removed":
+        elif isinstance(news, Seating) and news.change in MENDS.values():
+            self._mend(news)
+
+    def _mend(self, news: Seating) -> None:
+        if news.change == "removed":
             self._backlog.strike(news.name)
-            self._bests.pop(news.name, None)
-            self.catch_up()
+        elif news.change == "restored":
+            self._backlog.restore(news.name)
+        else:
+            change_name(news.name, news.new_name, self._bests, self._rated_in_a_row)
+            change_name(name_key(news.name), name_key(news.new_name), self._seen)
+            if self._saving:
+                self._backlog.rename(news.name, news.new_name)
+        self.catch_up()
 
     def catch_up(self, patience: float | None = None) -> None:
         """Write what is waiting. `patience` is the seconds to wait for another program's lock."""

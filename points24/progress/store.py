@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -68,6 +69,14 @@ class Saved(NamedTuple):
         return self.outcome == "solved" and not self.hints
 
 
+class Mend(NamedTuple):
+    """A change to a player's rows of one sitting. They go to a new name or, with none, are deleted."""
+
+    player: str
+    ids: list[int]
+    new_name: str | None = None
+
+
 class Bests(NamedTuple):
     """A player's personal bests."""
 
@@ -104,35 +113,30 @@ class Store:
             self._create(database)
             return _save(database, rows)
 
-    def take_back(self, player: str, ids: list[int]) -> None:
-        """Delete these rows, as if they had never been saved."""
+    def mend(self, mend: Mend) -> list[Saved]:
+        """Make this change, and give the rows that it has deleted."""
+        if not self.count(mend.player):
+            return []
         with self._leaving_no_trace() as database:
-            _take_back(database, player, ids)
+            return _mend(database, mend)
 
     @property
     def spares(self) -> list[Path]:
         """The files of what could not be written to this one, the oldest first."""
         return sorted(self.path.parent.glob(f"{self.path.name}.*.spare"))
 
-    def write_a_spare(self, rows: list[tuple[str, Saved]], to_take_back: list[tuple[str, list[int]]]) -> Path:
+    def write_a_spare(self, rows: list[tuple[str, Saved]], mends: list[Mend]) -> Path:
         """Put what cannot be written now into a spare file, which the next command takes in. Give its path."""
         spare = self.path.with_name(f"{self.path.name}.{time.time_ns()}-{os.getpid()}.spare")
         with self._faults(spare), drafting(spare) as draft, closing(sqlite3.connect(draft)) as database, database:
-            database.execute("CREATE TABLE waiting (rows TEXT, to_take_back TEXT)")
-            database.execute("INSERT INTO waiting VALUES (?, ?)", (json.dumps(rows), json.dumps(to_take_back)))
+            database.execute("CREATE TABLE waiting (rows TEXT, mends TEXT)")
+            database.execute("INSERT INTO waiting VALUES (?, ?)", (json.dumps(rows), json.dumps(mends)))
         return spare
 
     def rename(self, old: str, new: str) -> None:
         """Give a player a new name. If that is another player's, the two become one."""
         with self._leaving_no_trace() as database:
-            known = _players_in(database)
-            own = known.pop(name_key(old), [])
-            other = known.get(name_key(new), [new])
-            for table in ("hands", "missed"):
-                change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
-                database.execute(change, {"new": other[0], "names": json.dumps(own)})
-            if name_key(new) in known:
-                _plan_review_afresh(database, other)
+            _rename(database, old, new)
 
     def forget(self, player: str) -> None:
         with self._leaving_no_trace() as database:
@@ -170,6 +174,13 @@ class Store:
 
     def players(self) -> list[str]:
         return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
+
+    def why_unknown(self, player: str) -> Problem:
+        """Say that nothing is saved under this name, and which name is nearest to it."""
+        names = {name_key(name): name for name in self.players()}
+        if nearest := get_close_matches(name_key(player), names, n=1, cutoff=0):
+            return Problem("nobody_is_called", name=player, nearest=names[nearest[0]])
+        return Problem("stats_none", name=player)
 
     def select_own(self, query: str, player: str, **values: object) -> list[Any]:
         """Run a query in which `OWN` picks this player's rows, under any spelling of the name."""
@@ -217,9 +228,9 @@ class Store:
         """Move a spare's contents into the file. One transaction covers both, so nothing is lost or counted twice."""
         with self._transaction(writing=True, spare=spare) as database:
             self._create(database)
-            for rows, to_take_back in database.execute("SELECT * FROM spare.waiting").fetchall():
-                for player, ids in json.loads(to_take_back):
-                    _take_back(database, player, ids)
+            for rows, mends in database.execute("SELECT * FROM spare.waiting").fetchall():
+                for mend in json.loads(mends):
+                    _mend(database, Mend(*mend))
                 _save(database, [(player, Saved(*row)) for player, row in json.loads(rows)])
             database.execute("DELETE FROM spare.waiting")
         spare.unlink(missing_ok=True)
@@ -313,11 +324,38 @@ def _save(database: sqlite3.Connection, rows: list[tuple[str, Saved]]) -> list[i
     return ids
 
 
-def _take_back(database: sqlite3.Connection, player: str, ids: list[int]) -> None:
-    spellings = _players_in(database).get(name_key(player), [])
-    these = {"names": json.dumps(spellings), "ids": json.dumps(ids)}
-    database.execute(f"DELETE FROM hands WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", these)
-    _plan_review_afresh(database, spellings)
+def _rename(database: sqlite3.Connection, old: str, new: str) -> None:
+    known = _players_in(database)
+    own = known.pop(name_key(old), [])
+    other = known.get(name_key(new), [new])
+    for table in ("hands", "missed"):
+        change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
+        database.execute(change, {"new": other[0], "names": json.dumps(own)})
+    if name_key(new) in known:
+        _plan_review_afresh(database, other)
+
+
+def _mend(database: sqlite3.Connection, mend: Mend) -> list[Saved]:
+    """Delete the rows of a sitting, or rename their player.
+
+    If the new name has hands of its own, only the sitting's go to it: a tap must not merge two pupils' records.
+    """
+    known = _players_in(database)
+    own = known.pop(name_key(mend.player), [])
+    other = known.get(name_key(mend.new_name or ""), [])
+    if mend.new_name and not other:
+        _rename(database, mend.player, mend.new_name)
+        return []
+    these, deleted = f"WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", []
+    values = {"names": json.dumps(own), "ids": json.dumps(mend.ids)}
+    if other:
+        database.execute(f"UPDATE hands SET player = :new {these}", {"new": other[0], **values})
+        _plan_review_afresh(database, other)
+    else:
+        deleted = database.execute(f"SELECT {_COLUMNS} FROM hands {these} ORDER BY id", values).fetchall()
+        database.execute(f"DELETE FROM hands {these}", values)
+    _plan_review_afresh(database, own)
+    return [Saved(*row) for row in deleted]
 
 
 def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: Saved) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from points24.rules.phrase import Problem
 
@@ -45,3 +46,17 @@ def check_all_differ(names: Iterable[str]) -> None:
         if name_key(name) in seen:
             raise Problem("name_twice", name=name)
         seen.add(name_key(name))
+
+
+def change_name(old: str, new: str, *holders: dict[str, Any] | set[str]) -> None:
+    """Put the new name where the old one is, in each of these sets and among the keys of each of these dicts."""
+    for holder in holders:
+        if old in holder and isinstance(holder, set):
+            holder.remove(old)
+            holder.add(new)
+        elif old in holder and isinstance(holder, dict):
+            in_the_same_order = {
+                new if name == old else name: holder[name] for name in holder if name == old or name != new
+            }
+            holder.clear()
+            holder.update(in_the_same_order)

@@ -76,6 +76,7 @@ class Scoreboard(dict[str, Score]):
         super().__init__({name: Score() for name in names})
         self.gauss_wins = self.players_wins = 0
         self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
+        self._struck: dict[str, Score] = {}  # of those who have been removed
 
     @property
     def standings(self) -> Standings:
@@ -83,6 +84,14 @@ class Scoreboard(dict[str, Score]):
 
     def add(self, name: str) -> None:
         self.setdefault(name, Score())
+
+    def strike(self, name: str) -> None:
+        if name in self:
+            self._struck[name] = self.pop(name)
+
+    def restore(self, name: str) -> None:
+        if name in self._struck:
+            self[name] = self._struck.pop(name)
 
     def count(self, outcome: Outcome, parts: dict[str, Part]) -> None:
         """Add one hand to the scores."""

@@ -18,7 +18,7 @@ from points24.rules.phrase import Phrase, locale_language
 from points24.rules.play.clock import Deadline
 from points24.rules.play.game import Game, News
 from points24.rules.play.game_view import GameView, Welcome, no_game
-from points24.rules.play.news import Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
+from points24.rules.play.news import MENDS, Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
 from points24.rules.play.seats import Seat
 from points24.rules.score import Result
 from points24.runtime.audience import is_a_stray_deal
@@ -121,7 +121,7 @@ class Steward(WaitingJudge):
         has_answers_to_judge = self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty())
         if is_a_stray_deal(message, self.team):
             self._explain_dealing(speaker_of(message, self.team))
-        elif is_over and notice == "remove":  # the Team no longer runs, but a ranking can be mended
+        elif is_over and notice in MENDS:  # the Team no longer runs, but a ranking can be mended
             self.take_notice(message)
         elif not ends_the_game:
             super().put_message(self._with_its_time(message))

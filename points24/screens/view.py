@@ -24,6 +24,8 @@ SEATINGS = {
     "joined": "seat_joined",
     "left": "seat_left",
     "removed": "seat_removed",
+    "restored": "seat_restored",
+    "renamed": "seat_renamed",
     "away": "seat_away",
     "back": "seat_back",
     "out": "seat_out",
@@ -58,7 +60,7 @@ class View:
             case Seating(change="passed"):
                 return [note("seat_passed", name=news.name, next=news.turn_to)]
             case Seating():
-                return [note(SEATINGS[news.change], name=news.name)]
+                return [note(SEATINGS[news.change], name=news.name, new=news.new_name)]
             case PaceChange(change="pause" | "resume"):
                 return [note("paused" if news.change == "pause" else "resumed")]
             case SavingChange(fault=None):

@@ -258,7 +258,7 @@ async def test_a_removed_pupil_leaves_no_row_of_that_game(table, when):
 
 
 @at_a_table(seconds=60, hands=1)
-async def test_a_removal_spares_the_rows_of_an_earlier_game_that_were_saved_late(table):
+async def test_a_removal_takes_the_rows_of_an_earlier_game_that_were_saved_late(table):
     host, (ann, bo) = await table.host(), await table.start("Ann", "Bo")
     with locked():
         for game in 1, 2:
@@ -274,23 +274,7 @@ async def test_a_removal_spares_the_rows_of_an_earlier_game_that_were_saved_late
     await table.clock.advance(1)
     host.order("remove", "Bo")
     await host.is_current()
-    assert sorted(rows()) == [("Ann", "solved"), ("Ann", "solved"), ("Bo", "solved")]
-
-
-@at_a_table(everyone=True, hands=1)
-async def test_a_removal_spares_the_pupils_earlier_games(table):
-    host, (bo,) = await table.host(), await table.start("Bo")
-    bo.type(RIGHT)
-    await host.shows(showing=True)
-    for order in "next", "start":
-        host.order(order)
-        await host.is_current()
-    await bo.shows(game=2, showing=False)
-    bo.type("deal")
-    await host.shows(showing=True)
-    host.order("remove", "Bo")
-    await bo.shows(phase="join")
-    assert rows() == [("Bo", "solved")]
+    assert sorted(rows()) == [("Ann", "solved"), ("Ann", "solved")]
 
 
 # The host's overview

@@ -160,7 +160,8 @@ async def test_a_lone_child_chooses_her_game_and_a_sibling_takes_over(table):
         assert await ann.serious_faults() == []
         await ann.press("Cancel", "Finish")
         await ann.confirm("Finish")
-        await ann.press("Change name")
+        await ann.press("Let someone else play here")
+        await ann.sees("Ann keeps their own points")
         await ann.join("Tim")
         await ann.page.locator("#standings", has_text="Tim").wait_for()
 

@@ -119,7 +119,7 @@ async def test_a_sibling_takes_the_phone_at_the_final_screen(table):
     ann.type(RIGHT)
     await ann.shows(gained=10)
     await finish(ann)
-    ann.send("rename")
+    ann.send("hand_over")
     ann.send("join", name="Tim")
     await again(ann, game=1)
     assert "already at the table" in (await table.join("Ann"))["problem"]  # or it would get her points
@@ -314,7 +314,7 @@ async def test_a_name_that_was_given_up_can_be_removed_from_the_headline_too(tab
     rude.type(RIGHT)
     await bo.shows(text="Rude takes")
     await finish(rude)
-    rude.send("rename")
+    rude.send("hand_over")
     rude.send("join", name="Sweet")
     if when == "after the game":
         await finish(bo)

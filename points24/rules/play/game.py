@@ -21,10 +21,11 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
 from points24.rules.ladder import Ladder
 from points24.rules.levels import race_seconds
+from points24.rules.names import change_name
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
-from points24.rules.play.news import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
+from points24.rules.play.news import MENDS, Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import Pacing
 from points24.rules.play.round import Round
 from points24.rules.play.seats import PATIENCE_SECONDS, Seat, Seats
@@ -252,7 +253,9 @@ class Game:
 
     def take_notice(self, notice: Notice) -> News:
         name, is_seated = notice.name, notice.name in self.seats.all.keys() - self.seats.removed
-        if self.phase == "over" and notice.kind != "remove":
+        if notice.kind in MENDS:
+            return self._mend(notice)
+        if self.phase == "over":
             return []
         match notice.kind:
             case "offline" if is_seated:
@@ -271,12 +274,6 @@ class Game:
             case "leave" if is_seated:
                 self.seats.gone.add(name)
                 return self._with_what_follows(self._step_aside(name, "left"))
-            case "remove" if is_seated:
-                self.seats.gone.add(name)
-                self.seats.removed.add(name)
-                self.round.forget(name)
-                self.scores.pop(name, None)
-                return self._with_what_follows(self._step_aside(name, "removed"))
             case "time" | "skip" if self.in_play(notice.number):
                 self.round.cut_short_by = notice.kind
                 return self._after(self._settle(excusing_all=notice.kind == "skip"))
@@ -298,6 +295,24 @@ class Game:
             case "end":
                 return self.end(Ending())
         return []
+
+    def _mend(self, notice: Notice) -> News:
+        """Remove a player, undo that, or rename one. It is news even if they are not in this game, as others count."""
+        name, new_name = notice.name, notice.new_name
+        if name in self.seats.all and notice.kind == "remove":
+            self.seats.gone.add(name)
+            self.seats.removed.add(name)
+            self.round.forget(name)
+            self.scores.strike(name)
+            return self._with_what_follows(self._step_aside(name, "removed"))
+        if name in self.seats.all and notice.kind == "rename":
+            self.seats.rename(name, new_name)
+            self.round.rename(name, new_name)
+            change_name(name, new_name, self.scores, self.records)
+        if notice.kind == "restore":
+            self.seats.removed.discard(name)
+            self.scores.restore(name)
+        return [Seating(name=name, change=MENDS[notice.kind], new_name=new_name)]
 
     def _note_a_move(self, name: str) -> News:
         self.round.moved[name] = self.clock.now()

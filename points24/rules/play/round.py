@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from points24.rules.counting import Exercise, exercise
 from points24.rules.hand import Hand
+from points24.rules.names import change_name
 from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
 
 
@@ -62,3 +63,7 @@ class Round:
     def forget(self, name: str) -> None:
         for by_name in (self.takers, self.penalties, self.hints, self.mistakes, self.done, self.solvers):
             by_name.pop(name, None)
+
+    def rename(self, old: str, new: str) -> None:
+        change_name(old, new, self.takers, self.penalties, self.hints, self.mistakes, self.done, self.solvers)
+        change_name(old, new, self.moved, self.moved_before)

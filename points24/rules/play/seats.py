@@ -1,7 +1,9 @@
 """Who sits at the table, and whose turn it is at each keyboard."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from points24.rules.names import change_name
 
 PATIENCE_SECONDS = 30  # for which a table waits for somebody who is offline or silent
 
@@ -88,6 +90,13 @@ class Seats:
         self.removed.discard(seat.name)
         self.offline.discard(seat.name)
         self.away.discard(seat.name)
+
+    def rename(self, old: str, new: str) -> None:
+        """Give a new name to a player who is not playing just now."""
+        names = self.sharing_with(old)
+        names[names.index(old)] = new
+        self.all[old] = replace(self.all[old], name=new)
+        change_name(old, new, self.all, self.gone, self.offline, self.away)
 
     def sharing_with(self, name: str) -> list[str]:
         return self._keyboards[self.all[name].keyboard]

@@ -119,8 +119,8 @@ class Connection(WebSocketHandler):
                 room.join(visit, request.name, request.earlier)
             case Signal(type="ready") if member:
                 room.get_ready(member)
-            case Signal(type="rename") if member:
-                room.rename(member)
+            case Signal(type="rename" | "hand_over") if member:
+                room.begin_naming(member, is_handing_over=request.type == "hand_over")
             case Signal(type="start_now") if member:
                 room.start_now(member)
             case Consent() if member:

@@ -34,7 +34,7 @@ class Join(Request, frozen=True):
 
 
 class Signal(Request, frozen=True):
-    type: Literal["ping", "ready", "start_now", "rename"]
+    type: Literal["ping", "ready", "start_now", "rename", "hand_over"]
 
 
 class Next(Request, frozen=True):

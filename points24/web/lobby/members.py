@@ -4,7 +4,7 @@
 
 | Place    | Who is there                                       | A game waits | The host's Start seats them |
 |----------|----------------------------------------------------|--------------|-----------------------------|
-| naming   | is changing their name                             | yes          | no                          |
+| naming   | is changing their name, or handing the phone on    | yes          | no                          |
 | expected | has just come, or played the last game to its end  | yes          | yes                         |
 | resting  | sat the last game out, or was away at its end      | no           | yes                         |
 | ready    | has asked to play                                  |              | yes                         |
@@ -67,6 +67,7 @@ class Member:
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
         self.has_played = False
+        self.is_handing_over = False  # while naming: the next name is another person's
         self.daily_hands = 0  # how many hands of the chosen daily game they have played
         self.final: GameHistory | None = None  # the game whose final screen they are looking at
         self._place: Place = "expected"
@@ -90,13 +91,13 @@ class Member:
 
     # What the person does
 
-    def begin_renaming(self) -> None:
+    def begin_naming(self, is_handing_over: bool) -> None:
         if self._place != "seated":
-            self._place, self.final = "naming", None
+            self._place, self.final, self.is_handing_over = "naming", None, is_handing_over
 
-    def keep_the_name(self, spelling: str) -> None:
+    def take_the_name(self, name: str) -> None:
         if self._place == "naming":
-            self._place, self.name, self.browser.name = "expected", spelling, spelling
+            self._place, self.name, self.browser.name = "expected", name, name
 
     def get_ready(self) -> None:
         if self._place not in ("naming", "seated"):

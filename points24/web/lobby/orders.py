@@ -1,6 +1,5 @@
 """What the host can do, on the page or at the terminal."""
 
-from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Notice
 from points24.web.http.requests import Command
@@ -14,7 +13,7 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
         case "start":
             _start(room)
         case "remove":
-            _remove(room, name)
+            room.roster.remove(name)
         case "free" if code:
             if member := room.roster.find(name):
                 room.roster.answer_claim(member, code, granted=True)
@@ -45,20 +44,3 @@ def _start(room: Room) -> None:
     if not (players := [member for member in room.roster if member.may_be_called]):
         raise Problem("nobody_wants_to" if room.roster.present else "nobody_here")
     room.start(players)
-
-
-def _remove(room: Room, name: str) -> None:
-    """Take a name out of the room and the ranking, even if it has been given up, or its game is over."""
-    member = room.roster.find(name)
-    ranked = {row.name for row in room.projector.history.ranking if name_key(row.name) == name_key(name)}
-    if not (member or ranked):
-        raise Problem("no_such_player", name=name)
-    if member and member.place == "seated":
-        ranked.add(member.name)
-    for spelling in ranked:
-        room.games.tell_peter(Notice(kind="remove", name=spelling))
-        room.games.dismiss(spelling)
-    if member and member.terminal:
-        member.leave(None)
-    else:
-        room.roster.bar(name)

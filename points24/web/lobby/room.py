@@ -30,7 +30,7 @@ class Room:
     def __init__(self, games: Games, invitation: Invitation) -> None:
         self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
-        self.roster = Roster(games, self._came_or_went, self._ranked)
+        self.roster = Roster(games, self._came_or_went, self._ranked, self._last_ranked)
         self.projector, self.visits = Projector(self._hear), Visits()
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
@@ -80,6 +80,7 @@ class Room:
             self._tell_the_pace()
 
     def join(self, visit: Visit, name: str, earlier: str) -> None:
+        visit.problem = None
         self.roster.enrol(visit, name, earlier)
         self._look_up([visit.member] if visit.member else [])
         for other in self.visits:
@@ -87,8 +88,8 @@ class Room:
                 other.problem = None  # it may say that nobody has joined
         self.settle()
 
-    def rename(self, member: Member) -> None:
-        member.begin_renaming()
+    def begin_naming(self, member: Member, is_handing_over: bool) -> None:
+        member.begin_naming(is_handing_over)
         self.settle()
 
     def get_ready(self, member: Member) -> None:
@@ -96,6 +97,8 @@ class Room:
             self.end()  # a newcomer wants a game of her own
         if member.visit:
             member.visit.problem = None
+        if self.roster.is_barred(member.name):  # only the host's own player can still ask
+            self.roster.restore(member.name)
         member.get_ready()
         self.settle()
 
@@ -241,8 +244,11 @@ class Room:
 
     def _ranked(self) -> list[str]:
         """List the names in the game that is on. One who has left is still in its ranking."""
-        rows = self.projector.history.ranking if self.stage in ("on", "ending") else []
-        return [row.name for row in rows] + [member.name for member in self._seated()]
+        ranked = self._last_ranked() if self.stage in ("on", "ending") else []
+        return ranked + [member.name for member in self._seated()]
+
+    def _last_ranked(self) -> list[str]:
+        return [row.name for row in self.projector.history.ranking]
 
     def _seat_the_ready(self) -> None:
         for member in self._ready():

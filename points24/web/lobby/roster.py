@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from points24.rules.names import check_name, name_key, tidy_name
+from points24.rules.names import change_name, check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
+from points24.rules.play.news import Notice
 from points24.rules.play.seats import PATIENCE_SECONDS
 from points24.runtime.seating import check_no_address
 from points24.screens.lines import note
@@ -24,15 +25,20 @@ class Roster:
     """Everyone who has given a name.
 
     `came_or_went` is told when a member loses the connection, stays away, or is back.
-    `ranked` gives the names in the game that is on.
+    `ranked` gives the names in the game that is on, and `last_ranked` those in the latest game's ranking.
     """
 
     def __init__(
-        self, games: Games, came_or_went: Callable[[Member, Presence], None], ranked: Callable[[], list[str]]
+        self,
+        games: Games,
+        came_or_went: Callable[[Member, Presence], None],
+        ranked: Callable[[], list[str]],
+        last_ranked: Callable[[], list[str]],
     ) -> None:
         self._games, self._console = games, games.env.console
-        self._came_or_went, self._ranked = came_or_went, ranked
+        self._came_or_went, self._ranked, self._last_ranked = came_or_went, ranked, last_ranked
         self._members: dict[str, Member] = {}  # by name_key
+        self._spellings: dict[str, str] = {}  # of every name in this sitting, by name_key. The first one holds
         self._barred: set[str] = set()
 
     def __iter__(self) -> Iterator[Member]:
@@ -46,8 +52,11 @@ class Roster:
         return self._members.get(name_key(name))
 
     def add(self, member: Member) -> Member:
-        self._members[name_key(member.name)] = member
+        self._members[name_key(member.name)], self._spellings[name_key(member.name)] = member, member.name
         return member
+
+    def is_barred(self, name: str) -> bool:
+        return name_key(name) in self._barred
 
     def recognise(self, visit: Visit, secret: str, earlier: str) -> None:
         """Give a page its seat back, by the seat's secret. A new tab gets a seat that its browser has left empty."""
@@ -62,32 +71,49 @@ class Roster:
                 self._claim(visit, member, member.claim)
 
     def enrol(self, visit: Visit, name: str, earlier: str) -> None:
-        """Give the page this name, or raise Problem. A visit that has a member is changing its name."""
+        """Give the page this name, or raise Problem. A visit that has a member is renaming, or handing over."""
         name, before = " ".join(printable(tidy_name(name)).split()), visit.member
         member = self.find(name)
         for other in self:
             if other is not member and other.claim and other.claim.visit is visit:
                 other.claim = None
+        if before and (member is before or not before.is_handing_over):
+            self._rename(before, name)
+            return
         if not member:
             self._check(name)
             self._make_room(before)
         elif member.terminal:
             raise Problem("name_taken", name=name)
-        elif member is before:
-            check_name(name, MAX_NAME_ON_A_PHONE)  # it may be spelt anew
         elif not member.secret:
             member.secret = new_secret()
         elif not any(same_secret(known, member.secret) for known in earlier.split()):
             is_asked_again = member.claim and member.claim.visit is visit
             self._claim(visit, member, member.claim if member.claim and is_asked_again else Claim(visit))
             return
-        if before and before is not member:
+        if before:
             self._forget(before)
         if not member:
-            member = self.add(Member(name))
-            self._console.show(note("came_in", name=name))
-        member.keep_the_name(name if member is before else member.name)
+            member = self.add(Member(self._spellings.get(name_key(name), name)))
+            self._console.show(note("came_in", name=member.name))
+        member.take_the_name(member.name)  # its last page may have been left while naming
         self.attach(visit, member)
+
+    def _rename(self, member: Member, name: str) -> None:
+        """Give the same person another name. Peter moves her points and her saved hands."""
+        old, old_key = member.name, name_key(member.name)
+        check_name(name, MAX_NAME_ON_A_PHONE)
+        if name_key(name) != old_key:
+            self._check(name)
+            if self.find(name) or name_key(name) in map(name_key, self._last_ranked()):
+                raise Problem("name_taken", name=name)
+        member.take_the_name(name)
+        if name != old:
+            change_name(old_key, name_key(name), self._members)
+            del self._spellings[old_key]
+            self.add(member)
+            self._games.dismiss(old)
+            self._games.tell_peter(Notice(kind="rename", name=old, new_name=name))
 
     def attach(self, visit: Visit, member: Member) -> None:
         self.detach(member, Phrase("opened_elsewhere"))
@@ -133,25 +159,42 @@ class Roster:
             self.enrol(claim.visit, member.name, earlier=claim.secret)
 
     def free(self, name: str) -> None:
-        """Give the seat to the browser that asks for it, or else to the next to join under this name. Lift a bar."""
+        """Give the seat to the browser that asks for it, or else to the next to join under this name."""
         member = self.find(name)
-        if name_key(name) in self._barred:
-            self._barred.remove(name_key(name))
+        if self.is_barred(name):
+            self.restore(name)
         elif not member or member.terminal:
             raise Problem("no_such_player", name=name)
         elif member.claim:
             self.answer_claim(member, member.claim.code, granted=True)
-            return
         else:
-            member.secret, name = "", member.name
+            member.secret = ""
             self.detach(member, Phrase("seat_was_freed"))
-        self._console.show(note("seat_freed", name=name))
+            self._console.show(note("seat_freed", name=member.name))
 
-    def bar(self, name: str) -> None:
-        """Keep this name out from now on, and send its member away if it has one."""
+    def remove(self, name: str) -> None:
+        """Take a name of this sitting out of the room, the ranking and the file, and keep it out."""
+        if name_key(name) not in self._spellings or self.is_barred(name):
+            raise Problem("no_such_player", name=name)
+        name, member = self._spellings[name_key(name)], self.find(name)
         self._barred.add(name_key(name))
-        if member := self.find(name):
+        self._games.tell_peter(Notice(kind="remove", name=name))
+        self._games.dismiss(name)
+        if member and member.terminal:
+            member.leave(None)
+            member.step_back()
+        elif member:
             self._forget(member, Phrase("you_were_removed"))
+
+    def restore(self, name: str) -> None:
+        """Undo `remove`. A free seat waits for whoever joins under this name."""
+        name = self._spellings[name_key(name)]
+        if not self.find(name):
+            self._make_room(None)
+            member = self.add(Member(name))
+            member.secret, member.is_online, member.present = "", False, False
+        self._barred.remove(name_key(name))
+        self._games.tell_peter(Notice(kind="restore", name=name))
 
     def _claim(self, visit: Visit, member: Member, claim: Claim) -> None:
         if member.claim is not claim:
@@ -167,7 +210,7 @@ class Roster:
     def _check(self, name: str) -> None:
         check_name(name, MAX_NAME_ON_A_PHONE)
         check_no_address(name, self._games.staff, self._games.player)
-        if name_key(name) in self._barred:
+        if self.is_barred(name):
             raise Problem("name_removed", name=name)
         if name_key(name) in self._ranked_keys():  # it was given up, but whoever took it would get its points
             raise Problem("name_taken", name=name)
@@ -175,10 +218,10 @@ class Roster:
     def _ranked_keys(self) -> set[str]:
         return set(map(name_key, self._ranked()))
 
-    def _make_room(self, renaming: Member | None) -> None:
+    def _make_room(self, leaving: Member | None) -> None:
         """Find a seat for one more name, if need be that of somebody who is away. A ranked name keeps its seat."""
         ranked = self._ranked_keys()
-        staying = {key for key, member in self._members.items() if member is not renaming}
+        staying = {key for key, member in self._members.items() if member is not leaving}
         if len(staying | ranked) < MAX_SEATS:
             return
         absentees = [member for key, member in self._members.items() if not member.present and key not in ranked]
@@ -187,7 +230,7 @@ class Roster:
         self._forget(absentees[0])
 
     def _forget(self, member: Member, why: Phrase | None = None) -> None:
-        if name_key(member.name) not in self._ranked_keys():  # or Peter says it
+        if name_key(member.name) not in self._ranked_keys() | self._barred:  # or Peter says it
             self._console.show(note("went_out", name=member.name))
         self._turn_the_claim_away(member)
         del self._members[name_key(member.name)]

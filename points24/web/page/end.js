@@ -15,6 +15,7 @@ export function setUpEnd(send) {
     byId("missed-title").focus({ preventScroll: true });
   };
   byId("end-rename").onclick = () => send({ type: "rename" });
+  byId("end-hand-over").onclick = () => send({ type: "hand_over" });
 }
 
 /** @param {import("./types.js").State} state */
@@ -31,7 +32,7 @@ export function drawEnd(state) {
   write("another-game", state.isOver && state.playing ? word("another_game") : waitingFor(state.awaited));
   const isBetweenGames = !state.playing && !state.closed;
   fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
-  byId("again").hidden = byId("end-rename").hidden = state.closed;
+  byId("again").hidden = byId("end-rename").hidden = byId("end-hand-over").hidden = state.closed;
   byId("missed-title").hidden = byId("see-missed").hidden = !state.missed.length;
   write("see-missed", word("see_missed", { count: state.missed.length }));
   fill(byId("missed"), state.missed, () =>

@@ -18,10 +18,14 @@ export function setUpLobby(send) {
   byId("ready").onclick = () => send({ type: "ready" });
   byId("start-now").onclick = () => send({ type: "start_now" });
   byId("rename").onclick = () => send({ type: "rename" });
+  byId("hand-over").onclick = () => send({ type: "hand_over" });
 }
 
 /** @param {State} state */
 export function drawJoin(state) {
+  const leads = { rename: word("is_renaming", state), hand_over: word("is_handing_over", state) };
+  write("join-lead", state.naming ? leads[state.naming] : word("tagline"));
+  write("join-button", state.naming === "rename" ? word("rename") : word("join"));
   write("join-problem", state.problem);
 }
 
@@ -32,7 +36,7 @@ export function drawLobby(state) {
   write("lobby-problem", state.problem);
   byId("ready").hidden = state.ready;
   byId("start-now").hidden = !state.ready || state.playing || state.hostStarts;
-  byId("rename").hidden = state.ready && state.playing;
+  byId("rename").hidden = byId("hand-over").hidden = state.ready && state.playing;
   write("waiting", whatIsAwaited(state));
   fill(byId("people"), [state.people, state.name], () =>
     state.people.map((person) => make("li", person.name === state.name ? "own" : "", ...nameAndTag(person))),

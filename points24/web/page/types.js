@@ -24,6 +24,7 @@
  * @property {string} problem
  * @property {string} name
  * @property {string} secret
+ * @property {"rename" | "hand_over"} [naming]  Why one who has a name is asked for another.
  * @property {boolean} ready
  * @property {boolean} isNew  Whether the player has yet to play a game.
  * @property {string[]} awaited  Those for whom the next game, or this player's hand, waits.

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
+from points24.rules.names import change_name
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line, Summary
+from points24.rules.play.news import Line, Seating, Summary
 from points24.rules.score import Part, Result
 from points24.screens.view import unfinished_hand
 
@@ -34,8 +35,8 @@ class PlayedHand(NamedTuple):
         answers = [part.answer for part in result.parts.values() if part.answer]
         found = ways_found(hand, answers) if is_a_class and answers else []
         if not easiest:
-            return cls(hand, result.parts, None, [], found)
-        return cls(hand, result.parts, easiest.text, worked_steps(easiest), found)
+            return cls(hand, dict(result.parts), None, [], found)
+        return cls(hand, dict(result.parts), easiest.text, worked_steps(easiest), found)
 
 
 class GameHistory:
@@ -69,6 +70,8 @@ class GameHistory:
         self._ranking = None
         if isinstance(news, Result):
             self.hands.append(PlayedHand.of(news, is_a_class=self.table.options.is_for_a_class))
+        elif isinstance(news, Seating) and news.change == "renamed":
+            change_name(news.name, news.new_name, *(played.parts for played in self.hands))
         elif isinstance(news, Summary):
             self.summary = news
             self.unfinished = list(unfinished_hand(self.table.ending)) if self.table.ending else []

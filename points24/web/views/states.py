@@ -48,10 +48,12 @@ def state_for(visit: Visit, room: Room) -> State:
 
 def _screen_of(member: Member, room: Room, text: Texts) -> State:
     if member.place == "naming":
-        return {"phase": "join"}
+        return {"phase": "join", "naming": "hand_over" if member.is_handing_over else "rename"}
     if member.final:
         return _final_screen(member.name, member.final, text) | {
-            "next": pieces.next_game(room, text, member.daily_hands)
+            # The game may be an earlier one, which Peter no longer mends.
+            "ranking": [row._asdict() for row in member.final.ranking if not room.roster.is_barred(row.name)],
+            "next": pieces.next_game(room, text, member.daily_hands),
         }
     sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.projector.table
     if member.place == "seated" and sees_the_game:
@@ -142,7 +144,6 @@ def _final_screen(name: str, history: GameHistory, text: Texts) -> State:
         "isOver": history.summary is not None,
         "title": pieces.title(options, text),
         "why": pieces.why_it_ended(history, text),
-        "ranking": [row._asdict() for row in history.ranking],
         "lines": pieces.lines(list(_own_result(name, history)), text),
         "missed": missed,
     }
