@@ -35,7 +35,8 @@ def show_stats(options: Options, text: Texts) -> None:
     store = Store(options.group)
     with store.reading_many():
         players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
-    if options.out is not None and not any(stats["hands"] for stats in players):
+    known = [stats for stats in players if stats["hands"]]
+    if options.out is not None and not known:
         say_who_is_saved(store, text, sys.stderr)
         raise Problem("nothing_to_export", path=options.out)
     if len(players) > 1 or options.csv or options.json:  # a script still gets a row for each name that it gave
@@ -46,13 +47,12 @@ def show_stats(options: Options, text: Texts) -> None:
     elif options.json:
         for stats in players:
             print(json.dumps(stats))
-    elif len(players) > 1:
-        print(*_class_table([stats for stats in players if stats["hands"]], text), sep="\n")
-    elif players and players[0]["hands"]:
-        print(*_report(players[0], text), sep="\n")
+    elif known and len(players) > 1:
+        print(*_class_table(known, text), sep="\n")
+    elif known:
+        print(*_report(known[0], text), sep="\n")
     else:
-        why = store.why_unknown(players[0]["name"] if players else options.group or "")
-        print(*_wrapped(text.of(why)), sep="\n")
+        print(*_wrapped(text("stats_none", name=players[0]["name"] if players else options.group)), sep="\n")
         say_who_is_saved(store, text, sys.stdout)
         return
     if not (options.csv or options.json):

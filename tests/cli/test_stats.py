@@ -45,6 +45,7 @@ def test_every_line_fits_50_columns(lang):
     practise(name, RIGHT, RIGHT, *["deal"] * 14, race=4)
     practise(name, "deal", daily=date(2026, 12, 25), cards=None, seed=None)
     practise(name, "deal", cards="10 11 12 13 13 13", size=6, target=10000)
+    practise("Bo", RIGHT)
     for arguments in ["--name", name], ["--players", f"{name},Bo"], ["--name", "x" * 64]:
         assert max(map(cell_len, stats(*arguments, "--lang", lang).splitlines())) <= 50
 
@@ -53,13 +54,11 @@ def test_a_class_is_one_ranked_table():
     practise("Ann", RIGHT, "deal")
     practise("小波", RIGHT, RIGHT, "deal")
     practise("Cy", RIGHT, days_ago=5)
-    newcomers = ",".join(f"Pupil{number}" for number in range(9))
-    rows = [row.split() for row in stats("--players", f"Ann,小波,Cy,{newcomers}").splitlines()]
-    assert [row[:4] + row[5:] for row in rows[1:5]] == [
+    rows = [row.split() for row in stats("--players", "Ann,小波,Cy").splitlines()]
+    assert [row[:4] + row[5:] for row in rows[1:]] == [
         ["1", "小波", "2/3", "67%", "1"],
         ["2", "Cy", "1/1", "100%", "0"],
         ["3", "Ann", "1/2", "50%", "1"],
-        ["4", "Pupil0", "0/0", "-", "0"],
     ]
 
 

@@ -186,7 +186,7 @@ async def test_the_terminals_player_undoes_his_removal_by_asking_to_play(table):
     [
         [V1, "--stats", "--players", "Ann,Bbo"],
         [V1, "--stats", "--players", "Ann,Bbo", "--json"],
-        [V1, "--stats", "--name", "Bbo"],
+        [V1, "--stats", "--players", "Anm,Bbo"],
         [V1, "--forget", "--name", "Bbo"],
     ],
 )

@@ -8,6 +8,8 @@ from chromium import LAPTOP, PHONE, Device, chromium
 from served import RIGHT, at_a_table, eventually, served
 
 from calc_24_points import all_solutions
+from points24.progress.store import Store
+from points24.rules.play.seats import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.browser
 
@@ -125,8 +127,10 @@ async def test_a_page_says_when_it_is_offline_and_when_the_table_has_closed(tabl
         await ann.button("12").wait_for()
         await ann.context.set_offline(True)
         await ann.sees("Offline")
+        await ann.press("Hint")
+        await ann.sees("Offline. Your last tap did not get through")
         await ann.context.set_offline(False)
-        await ann.page.get_by_text("Offline").wait_for(state="hidden")
+        await ann.sees("Tap again")
         await ann.press("12", "×", "2", "24", "×", "1")
         await ann.sees("Correct!")
 
@@ -177,6 +181,30 @@ async def tap_twice(device, name):
             await clock.run_for(120)
 
 
+@at_a_table()
+async def test_a_child_goes_on_without_a_silent_friend_and_mends_her_name(table):
+    await table.start("Bo")
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Anm")
+        await ann.press("Give up")
+        await ann.sees("Waiting for Bo")
+        await table.clock.advance(PATIENCE_SECONDS)
+        await ann.button("Go on without them").wait_for()
+        assert await ann.page.evaluate(OUT_OF_REACH) == []
+        await ann.press("Go on without them", "Next")
+        await ann.answer(RIGHT)
+        await ann.press("Finish")
+        await ann.confirm("Finish")
+        await ann.press("Change my name")
+        await ann.sees("This is for Anm only")
+        assert await ann.serious_faults() == []
+        await ann.page.get_by_label("Name").fill("Ann")
+        await ann.press("Change my name")
+        await ann.sees("Hello, Ann!")
+        assert Store().select("SELECT player, points FROM hands") == [("Ann", 0), ("Ann", 10)]
+
+
 @at_a_table(minutes=1)
 async def test_no_tap_lands_on_the_next_screen(table):
     async with chromium() as browser:
@@ -201,7 +229,7 @@ async def test_no_tap_lands_on_the_next_screen(table):
             box = await ann.button("Play again").bounding_box()
             await ann.page.mouse.click(box["x"] + 9, box["y"] + 9)
         await ann.button("Play again").click(trial=True)
-        assert table.log.count("Let's play") == table.log.count("has gone") == 1
+        assert table.log.count("Let's play") == table.log.count("is removed") == 1
         assert "Start with" not in await ann.page.inner_text("#said")
         assert await ann.page.is_visible("#end")
 
@@ -295,7 +323,7 @@ async def test_a_narrow_phone_fits_three_timers_and_keeps_the_choice_beside_play
         ann = await Device.open(browser, table.links[0], **PHONE | {"viewport": {"width": 320, "height": 568}})
         await ann.join("Ann")
         await ann.button("Hint").click(trial=True)
-        assert await ann.page.evaluate(IN_SIGHT, "#hand span, #target") == [True] * 2
+        assert await ann.page.evaluate(IN_SIGHT, "#hand span, #target") == [True] * 3
         await ann.press("中文")
         await ann.page.locator("#dealt", has_text="第 1 局").wait_for(state="attached")
         await ann.answer("exit")

@@ -86,7 +86,7 @@ def play_a_hand_and_host(browser, link, host_link):
     browser.refresh()
     window.sees("#steps", "3 × 4 = 12")
     window.find("#answer").send_keys("12*2*1", ENTER)
-    window.sees("#said", "Correct!")
+    window.sees("#said", "takes the hand")
     is_secure = browser.execute_script("return isSecureContext")
 
     browser.get(host_link)
@@ -105,6 +105,8 @@ def play_a_hand_and_host(browser, link, host_link):
 async def test_a_hand_a_reload_and_the_hosts_page(table, kind, host, monkeypatch):
     for name in "SE_OFFLINE", "SE_AVOID_STATS":
         monkeypatch.setenv(name, "true")
+
+    await table.start("Bo")  # so that the game goes on when Ann's window becomes the host's
 
     def story():
         with kind() as browser:
