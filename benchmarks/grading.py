@@ -18,7 +18,14 @@ from points24.rules.levels import Variant
 
 TRIALS = 13_620
 WORKING = "Let me try {0} + {1}, and then times {2}. That leaves {3} over, so I go back and try another way.\n" * 10
-FRAMES = ["...", "<answer>Answer:...\\boxed{}.</answer>", "Answer: 1*2*3*4...x", "\\boxed{1...}"]
+FRAMES = [
+    "...",
+    "<answer>Answer:...\\boxed{}.</answer>",
+    "Answer: 1*2*3*4...x",
+    "\\boxed{1...}",
+    "\\boxed{1*2*3*4}...",
+    "1*2*3*4 = 24...",
+]
 RUNS = [
     *" \n:：([{}*$\\=1",
     "Answer: ",
@@ -29,6 +36,9 @@ RUNS = [
     '"answer": ',
     "1+2=3\n",
     "no ",
+    "is ",
+    "1+2=",
+    "<|end|>",
 ]
 
 

@@ -10,6 +10,9 @@ def reward(completions: list[Any], nums: list[list[int]], target: list[int], **o
     return [float(check_reply(*row, strict=True).correct) for row in zip(completions, nums, target, strict=True)]
 
 
-def compute_score(data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None) -> float:
-    """Score one reply for verl, whose `ground_truth` holds `nums` and `target`."""
-    return float(check_reply(solution_str, ground_truth["nums"], ground_truth["target"], strict=True).correct)
+def compute_score(
+    data_source: str, solution_str: str, ground_truth: Any, extra_info: Any = None, **others: Any
+) -> float:
+    """Score one reply for verl. Its `ground_truth` holds `target`, and `numbers` as in TinyZero's data, or `nums`."""
+    numbers = ground_truth["numbers"] if "numbers" in ground_truth else ground_truth["nums"]
+    return float(check_reply(solution_str, numbers, ground_truth["target"], strict=True).correct)

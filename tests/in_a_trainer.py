@@ -13,8 +13,10 @@ def call_the_rewards():
     for completions in [RIGHT, WRONG], [[{"role": "assistant", "content": text}] for text in (RIGHT, WRONG)]:
         given = {"prompts": ["Make 98"] * 2, "completions": completions, "completion_ids": [[1], [2]]}
         assert rewards["reward"](**given, **columns, trainer_state=None) == [1.0, 0.0]
-    row = {"data_source": "countdown", "ground_truth": {"nums": [44, 19, 35], "target": 98}, "extra_info": {}}
-    assert [rewards["compute_score"](solution_str=text, **row) for text in (RIGHT, WRONG)] == [1.0, 0.0]
+    further = {"reward_router_address": None, "reward_model_tokenizer": None}
+    for numbers, others in ("numbers", {}), ("numbers", further), ("nums", {}):
+        row = {"data_source": "countdown", "ground_truth": {numbers: [44, 19, 35], "target": 98}, "extra_info": {}}
+        assert [rewards["compute_score"](solution_str=text, **row, **others) for text in (RIGHT, WRONG)] == [1.0, 0.0]
 
 
 if __name__ == "__main__":

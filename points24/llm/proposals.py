@@ -17,7 +17,7 @@ def check_reply(
 ) -> Verdict:
     """Judge the answer that a model ends on, or its claim that there is none. The reply is text, or a chat's messages.
 
-    `strict` is for training: only the last <answer> or \\boxed{} counts, and it must hold nothing but the answer.
+    `strict` is for training: the reply must end on an <answer> or a \\boxed{} that holds nothing but the answer.
     `thinking` says that the prompt has opened the thinking, so that a reply which never closes it has no answer.
     """
     hand, text = _hand_of(cards, target), final_text(reply, thinking)

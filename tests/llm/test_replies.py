@@ -85,11 +85,11 @@ def test_no_deal(reply):
         "\\[ \\boxed{\\frac{8}{3 - \\frac{8}{3}}} \\]",
         "$8 \\div \\left(3 - \\dfrac{8}{3}\\right) = 24$, so \\boxed{24}",
         "3*8 + 3 - 8 fails.\n**Answer:** `8 / (3 - 8/3)`\nCheck:\n8/3 = 2.667\n3 - 8/3 = 1/3\n8 / (1/3) = 24",
-        "It looks impossible, but **8 / (3 - 8 / 3)** works.\n1. 8/3 = 8/3\n2. 3 - 8/3 = 1/3",
+        "It looks impossible, but **8 / (3 - 8 / 3)** works.",
         "- 8 / (3 - 8/3)",
         '{"expression": "8/(3-8/3)"}',
         "答案：8/（3-8/3）。",
-        "With 3, 3, 8, 8 (try 8/(3-8/3)) we get 24.",
+        "With 3, 3, 8, 8 (try 8/(3-8/3)).",
     ],
 )
 def test_proposals(reply):

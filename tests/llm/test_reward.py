@@ -17,9 +17,9 @@ from points24.rules.judge import is_readable
 CARDS = [1, 2, 3, 4]
 BOTH = pytest.mark.parametrize("strict", [False, True])
 # Model-labelled, after public reports.
-CASES, LAST_WORDS = (
+CASES, LAST_WORDS, ENDINGS = (
     [json.loads(line) for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
-    for name in ("rewards.jsonl", "last_words.jsonl")
+    for name in ("rewards.jsonl", "last_words.jsonl", "endings.jsonl")
 )
 
 
@@ -74,7 +74,7 @@ def test_a_marked_answer_gets_the_verdict_that_a_player_would(answer, mark):
 
 
 @pytest.mark.parametrize(
-    "mark", ["Answer: {}", "So it is {} in the end.", "**Final answer:** ${}$", "<answer>It is {}.</answer>"]
+    "mark", ["Answer: {}", "So it is {}, which works.", "**Final answer:** ${}$", "<answer>It is {}.</answer>"]
 )
 @pytest.mark.parametrize(
     "spoilt",
@@ -117,7 +117,7 @@ def test_no_expression_is_cut_at_a_sign(mark, spoilt):
         ("<answer>\n- 1+2=3\n- 3+3=6\n- 6*4=24\n</answer>", True, True),
         ("<answer>$$\\left(1+2+3\\right) \\cdot 4 = 24$$</answer>", True, True),
         ("<answer>\n```text\n1*2*3*4\n```\n</answer>", True, True),
-        ("<answer>1*2*3*4</answer>\nFinal answer: 1+2+3+4", False, True),
+        ("<answer>1*2*3*4</answer>\nFinal answer: 1+2+3+4", False, False),
         ("1*2*3*4 <answer>24</answer>", False, False),
         ("1*2*3*4 \\boxed{}", False, False),
         ("1*2*3*4 \\boxed{1*2*3*4", False, False),
@@ -131,6 +131,26 @@ def test_no_expression_is_cut_at_a_sign(mark, spoilt):
         ("<answer>\\boxed{1*2*3*4}²</answer>", False, False),
         ("<answer>1*2*3*4\n- 5</answer>", False, False),
         ("<answer>1*2*3*4</answer> <answer>1+2+3+4</answer>", False, False),
+        ("<answer>1*2*3*4 = \\boxed{24}", True, False),
+        ("I will use <answer> tags. \\boxed{1*2*3*4}", True, True),
+        ("\\boxed{1*2*3*4}</reasoning>", True, False),
+        ("\\boxed{1*2*3*4} = 25", True, False),
+        ("So 1*2*3*4 = 24.<|im_end|>", True, False),
+        ("Try:\n**(1+2+3) × 4**\n= **6 × 4**\n= **24** ✅", True, False),
+        ("Try:\n**(1+2+3) × 4**\n= **6 × 4**\n= **24** → Too low", False, False),
+        ("1*2*3*4 = 24. Therefore, the final answer is 24.", True, False),
+        ("1*2*3*4 = 24. Therefore, the final answer is 21.", False, False),
+        ("Solution: 1*2*3*4\nIt uses each number once.", True, False),
+        ("The solution is 1*2*3*4. It uses each number once.", True, False),
+        ("Solution:\nTry 1*2*3*4. No, and so", False, False),
+        ("Answer: 1*2*3*4\nFINAL: 21", False, False),
+        ("1+2=3\n3+3=6\n6*4=24\nFINAL: 24", True, False),
+        ("Next, (1+2+3)*4 = 20", False, False),
+        ("It is not 1*2*3*4.", False, False),
+        ("1*2*3*4?", False, False),
+        ("So 1*2*3*4 = 23.99999999999999", True, False),
+        ("So 1*2*3*4 = 23.99", False, False),
+        ("<reason>Perhaps \\boxed{1*2*3*4}</reason>I could not solve it", False, False),
         ("<think><answer>1*2*3*4</answer></think>", False, False),
         ("<think><answer>1*2*3*4</answer>", False, False),
     ],
@@ -203,6 +223,44 @@ def test_a_final_answer_is_paid_if_it_is_right_whatever_came_before(answers, for
     assert check_reply(reply, CARDS, strict=strict).correct == (answers is RIGHT)
 
 
+CLOSINGS = [
+    *[" ", "\n", ".", "。", "!", "**", "$$", "\\]", "\\)", "\n```", "\n\\end{aligned}", "</p>", "</answer>"],
+    *["<|im_end|>", "<|eot_id|>", "<|endoftext|>", "</s>", "<end_of_turn>", "<｜end▁of▁sentence｜>", "<|return|>"],
+]
+closings = st.lists(st.sampled_from(CLOSINGS), max_size=4).map("".join)
+words = st.text(st.characters(categories=["L", "N"]), min_size=1, max_size=6) | st.sampled_from(["No", "think", "24"])
+# A word may also be dressed up as a token or a tag.
+talk = st.builds(str.format, st.sampled_from(["{}", " {} ", "<|x{}|>", "</x{}>", "\\text{{{}}}"]), words)
+
+
+@settings(max_examples=300)
+@given(any_reply, given_in(ENCLOSED, RIGHT), closings, talk, closings)
+def test_a_strict_answer_is_paid_until_a_word_or_a_number_follows(draft, answer, closing, added, more):
+    reply = f"{draft}\n{answer}{closing}"
+    assert check_reply(reply, CARDS, strict=True)
+    assert not check_reply(reply + added + more, CARDS, strict=True)
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from([*RIGHT, "1+2=3\n3+3=6\n6*4=24"]),
+    st.sampled_from([". ", "\n", " → ", ", "]),
+    st.sampled_from(["No.", "Too low", "which is wrong", "不对", "Next, 4*3", "Try:\n(4 -", "FINAL: 21", "Result: 21"]),
+)
+def test_unmarked_arithmetic_is_credited_only_if_the_reply_ends_on_it(working, gap, more):
+    assert check_reply(f"Try {working}", CARDS)
+    assert not check_reply(f"Try {working}{gap}{more}", CARDS)
+
+
+@BOTH
+@settings(max_examples=300)
+@given(any_reply, st.text(max_size=20), st.data())
+def test_no_draft_changes_the_verdict_on_a_final_answer(strict, draft, noise, data):
+    final = data.draw(given_in(ENCLOSED if strict else FORMS, RIGHT + WRONG))
+    verdicts = [check_reply(reply, CARDS, strict=strict) for reply in (final, f"{draft} {noise}.\n{final}")]
+    assert verdicts[0].reason == verdicts[1].reason
+
+
 @BOTH
 @given(any_reply, any_reply, st.sampled_from(list(MARKS.items())))
 def test_thinking_changes_nothing_and_is_no_answer(strict, thought, reply, marks):
@@ -269,3 +327,10 @@ def test_steps_as_programs_write_them():
     steps = "9.0 - 3.0 = 6.0 (left: 2 2 6.0)\n2 + 2 = 4 (left: 4 6.0)\n4.0 * 6.0 = 24.0 (left: 24.0)"
     assert check_reply(steps, [2, 2, 3, 9])
     assert check_reply("1 / 5 = 0.2 (left: 0.2 5 5)\n5 - 0.2 = 4.8 (left: 4.8 5)\n4.8 * 5 = 24.0", [1, 5, 5, 5])
+
+
+@pytest.mark.parametrize("case", ENDINGS)
+def test_only_the_answer_that_a_reply_ends_on_is_paid(case):
+    for reading in {"strict", "lenient"} & case.keys():
+        verdict = check_reply(case["reply"], case["cards"], case["target"], strict=reading == "strict")
+        assert (reading, verdict.correct) == (reading, case[reading])

@@ -22,13 +22,12 @@ class Enclosure(NamedTuple):
 
 
 def last_enclosure(text: str) -> Enclosure | None:
-    """Find the last tag, or a box that comes after it. A box within a tag is only markup."""
+    """Find the last tag, or a box that comes after it. A box within a closed tag is only markup."""
     tag = box = None
     for opening in _OPENING.finditer(text):
         tag, box = (opening, None) if opening[0].startswith("<") else (tag, opening)
     closing = tag and _CLOSING_TAG.search(text, tag.end())
-    is_outside_any_tag = not tag or (closing and box and closing.end() <= box.start())
-    if box and is_outside_any_tag:
+    if box and not (closing and box.start() < closing.end()):
         end = _closing_braces(text, box.start()).get(box.start())
         content = text[box.start() :] if end is None else text[box.end() : end]
         return Enclosure(box.start(), len(text) if end is None else end + 1, unwrapped(content), end is not None, True)

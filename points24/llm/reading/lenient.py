@@ -1,7 +1,7 @@
 """The reading of a reply in any form, for the game and grade24. Its one rule: the last answer given is the answer.
 
-An answer is given after a mark, such as a tag, a box, "Answer:" or a JSON field, or by closing a sentence.
-Working counts only if no answer is given. No value is worked out in a model's favour, or we would do its work.
+An answer is given after a mark, such as a tag, a box, "Answer:" or a JSON field, or by ending the reply on it.
+No value is worked out in a model's favour, or we would do its work.
 """
 
 import json
@@ -10,24 +10,25 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from points24.llm.reading.enclosures import Enclosure, last_enclosure, without_boxes
-from points24.llm.reading.markup import plain, squeezed, unwrapped
+from points24.llm.reading.markup import END_TOKEN, plain, squeezed, unwrapped
 from points24.llm.reading.prose import (
     Found,
-    all_steps_in,
     claims_in,
-    closing_answers_in,
+    ending_of,
     is_a_claim,
+    is_a_new_answer,
     numbers_in,
     steps_in,
     sums_in,
-    wrong_closing_after,
 )
 from points24.rules.answers.tokens import has_other_words
 from points24.rules.hand import Hand
 from points24.rules.judge import MAX_LENGTH, Answer, check, is_readable
 
 _MARK = re.compile(
-    r"(?:final (?:answer|solution|expression)|answer(?=\W{0,3}(?:[:：\n]|is\b))|答案|最终算式)"
+    r"(?=[fas答最解])"  # the first letters, for speed
+    r"(?:final (?:answer|solution|expression|equation)|answer(?=\W{0,3}(?:[:：\n]|is\b))|答案|最终算式"
+    r"|(?<=the )solution(?= is\b)|\bfinal(?=\**[:：])|\b(?<!\w )(?:solution|解法)(?=\**[:：][^\w\n]{0,6}[(\d]))"
     r"[ *\"]*(?:is\b|是|为)?[ *\"]*(?P<colon>[:：])?(?:\*\*(?![\d(]))?",
     re.I,
 )
@@ -36,7 +37,7 @@ _BEFORE_A_MENTION = re.compile(
     r"(?:another|alternative|(?:check|verify)(?:ing)?(?: the| my)?) \Z|(?:另一个|验证)\Z", re.I
 )
 _JSON_FIELD = re.compile(r'"(?:final_answer|answer|expression)" ?:\s?("[^"]{0,600}"|\[[^]]{0,600}]|null|[\d.]+)', re.I)
-_LABEL = re.compile(r"(?:solution|expression|算式|解法)\W{0,2}(?:is|是|为)?\W{0,2}[:：]\s{0,9}$", re.I)
+_FLOAT_NOISE = re.compile(r"= ?(\d{1,9}\.(?:0{9}|9{9})\d*)")  # a program's 24.000000000000004
 # Within an enclosure a sum must stand clear of the words around it, as any of them might change its value.
 _CLEAR_BEFORE = re.compile(
     r"(?:\A|[\n.,:。，：是为=]|\b(?:is|be|so|thus|therefore|hence|then|as|by|get|have|gives|use|equation|expression))\s*\Z",
@@ -54,18 +55,16 @@ class Marked(NamedTuple):
 
 def read_leniently(text: str, hand: Hand) -> Answer | None:
     """Give the last answer in the text, right or wrong; None if it holds none."""
-    text, cards = squeezed(text), sorted(hand.cards)
+    text = _FLOAT_NOISE.sub(lambda noisy: f"= {round(float(noisy[1]))}", squeezed(END_TOKEN.sub("\n", text)))
     if _is_one_bare_answer(text, hand):
         return _answer(text)
-    text = _JSON_FIELD.sub(_as_a_mark, text)
+    text, cards = _JSON_FIELD.sub(_as_a_mark, text), sorted(hand.cards)
     marked = _last_marked(text, hand)
     prose = plain(without_boxes(text[marked.end :] if marked else text))
-    if marked:
-        later = closing_answers_in(prose, cards)
-        return _answer(later[-1].expression) if later else marked.answer
-    # With nothing that uses the right cards, the last sum at least gets Peter's reason as feedback.
-    found = _answers(prose, cards) or sums_in(prose)
-    return _answer((wrong_closing_after(found[-1], prose) or found[-1]).expression) if found else None
+    ending = ending_of(prose, cards, hand.target)
+    if ending and (not (marked and marked.answer) or is_a_new_answer(ending, prose, cards)):
+        return _answer(ending.expression)
+    return marked.answer if marked else None
 
 
 def _is_one_bare_answer(text: str, hand: Hand) -> bool:
@@ -138,8 +137,7 @@ def _enclosed(enclosure: Enclosure, hand: Hand) -> Answer | None:
         return _answer(None)
     if has_other_words(content[:MAX_LENGTH]):
         prose = plain(content)
-        whole = [found for found in sums_in(prose) if numbers_in(str(found.expression)) == cards]
-        if answers := sorted(whole + claims_in(prose), key=lambda found: found.end) or steps_in(prose, cards):
+        if answers := _answers(prose, cards) or steps_in(prose, cards):
             last = _last_or_worst(answers, prose, hand)
             if last.expression is None or _stands_clear(last, prose):
                 return _answer(last.expression)
@@ -158,14 +156,13 @@ def _after_a_mark(line: str, text: str, hand: Hand) -> Answer | None:
         return _answer(None)
     if on_the_line := _answers(plain(f": {line}"), cards):
         return _answer(line if is_readable(line) else _last_or_worst(on_the_line, line, hand).expression)
-    prose = plain(text)
-    steps = steps_in(prose, cards)
-    if steps and sums_in(line) and steps[0].start == sums_in(prose)[0].start:  # the line is the first of several steps
+    prose, sums = plain(text), sums_in(line)
+    steps = steps_in(prose, cards) if sums else []
+    if steps and steps[0].start == sums_in(prose)[0].start:  # the line begins several steps
         return _answer(steps[0].expression)
     if is_readable(line):
         return _answer(line)
-    found = all_steps_in(line) or sums_in(line)[:1] or _answers(prose, cards)
-    return _answer(found[-1].expression) if found else None
+    return _answer(sums[0].expression) if sums else None
 
 
 def _last_or_worst(answers: list[Found], text: str, hand: Hand) -> Found:
@@ -176,14 +173,9 @@ def _last_or_worst(answers: list[Found], text: str, hand: Hand) -> Found:
 
 
 def _answers(text: str, cards: list[int]) -> list[Found]:
-    """List in order the expressions with exactly the cards or with a label, the runs of steps, and the claims."""
-    sums = sums_in(text)
-    whole = [found for found in sums if numbers_in(str(found.expression)) == cards or _is_labelled(text, found.start)]
-    return sorted([*whole, *steps_in(text, cards), *claims_in(text)], key=lambda found: found.end)
-
-
-def _is_labelled(text: str, start: int) -> bool:
-    return bool(_LABEL.search(text, max(0, start - 40), start))
+    """List in order the expressions with exactly the cards, and the claims."""
+    whole = [found for found in sums_in(text) if numbers_in(str(found.expression)) == cards]
+    return sorted([*whole, *claims_in(text)], key=lambda found: found.end)
 
 
 def _answer(expression: str | None) -> Answer:

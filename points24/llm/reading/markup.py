@@ -8,6 +8,12 @@ _SPACING = re.compile(r"\\(?:(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad)(?!
 _LAYOUT = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\\\|&(?= *=)|\\[()\[\]]")
 _BOLD = re.compile(r"(?<![\d)])\*\*(?=\S)([^\n]{1,600}?)(?<=\S)\*\*(?![\d(])")
 _BULLET = re.compile(r"(?m)^ *(?:\d+[.)]|[*•-]) +")
+# The tokens that end a turn or a text, or pad it, such as <|im_end|>, <end_of_turn> and </s>.
+END_TOKEN = re.compile(
+    r"<[|｜]?(?:/s|(?:im_|seed:)?(?:end|eo[mst]|pad|return|turn)(?:[_▁]?(?:id|of|text|turn|sentence|response|token)){0,3})"
+    r"[|｜]?>",
+    re.I,
+)
 _FENCE = re.compile(r"\A```(?:[a-z]*\n)?|\A[\s$`]+|(?<![\s$`])[\s$`]+\Z")
 
 

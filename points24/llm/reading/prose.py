@@ -18,24 +18,30 @@ _STRETCH = re.compile(
     rf"(?:\b(?:{_BEFORE}) ?)?{_SIGN}(?:{_SIGN}|[^\S\n]|(?<=[\d) ])(?:[xX](?=[ (\d])|(?:{_AFTER})(?![a-z])))*"
 )
 _IS_A_SUM = re.compile(r"\d *[^\d\s.].*\d")
-_RESULT = re.compile(r" *[=＝] *(-?\d+(?:/\d+|\.\d+)?|\(\d+ / \d+\))(?! *[\d+*/×÷])")
+_RESULT = re.compile(r"\s*[=＝] *(-?\d+(?:/\d+|\.\d+)?|\(\d+ / \d+\))(?! *[\d+*/×÷])")
 _NO_SOLUTION = re.compile(
     r"\bno[_-]?solutions?\b"
     r"|\bno (?:\w+ ){0,2}?(?:solutions?|way|expression|combination)\b|impossible|not possible|unsolvable|not solvable"
-    r"|(?:can ?not|can['’]t|unable to|not able to) (?:be )?(?:solve|made|make|reach|get|obtain|form|achieve|done)"
+    r"|(?:can ?not|can['’]t|could not|unable to|not able to) (?:be )?"
+    r"(?:find (?:one|a solution)|solve|made|make|reach|get|obtain|form|achieve|done)"
     r"|(?:not|n['’]t) (?:exist|have (?:a|any) solution)"
-    r"|无解|没有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
+    r"|[无無]解|[没沒]有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
     re.I,
 )
 # What takes a claim back, in its own sentence.
 _DOUBT = re.compile(r"\b(?:maybe|perhaps|might|whether|not sure)\b|[?？]|也许|是否", re.I)
 _DENIAL = re.compile(r"(?:\bnot|n['’]t|\bnever|不是|并非)(?: \w+ly| be| true that(?: there is| it is)?)? ?\Z", re.I)
 _SENTENCE_END = re.compile(r"[\n.!。！]")
-# An answer that is given without a mark closes its sentence, and that sentence is no check of an earlier answer.
-_CLOSES = re.compile(r"(?: *[=＝] *\d+(?:\.\d+)?)? *(?:\Z|\n(?! *[=＝])|[.!。！](?!\d))")
+# All that may follow the arithmetic on which a reply ends. Any other word might take it back.
+_AGREEING = re.compile(
+    r"</?answer>|\b(?:is|equals|makes|gives|works|does|left|which|this|so|thus|therefore|the|final)\b"
+    r"|\b(?:answer|result)\b|等于|得|所以|答案|是|[\d\s.,:!=≈→()*\"。，：！＝✓✔✅]",
+    re.I,
+)
 _A_CHECK = re.compile(r"(?:\bcheck|\bverif|验算|验证|检验)[^\n.。]*\Z", re.I)
 _A_PLAIN_CLAIM = re.compile(
-    r"(?:^|\bthere is |\bthere's )no solution(?=[.!]?$)|^(?:impossible|unsolvable)(?=[.!]?$)|无解(?=[。！]?$)",
+    r"(?:^|\bthere is |\bthere's )no solution(?=[.!]?$)|^(?:impossible|unsolvable)(?=[.!]?$)|[无無]解(?=[。！]?$)"
+    r"|I (?:can ?|could )not (?:solve it|find (?:one|a solution))(?=[.!]?$)",
     re.I | re.M,
 )
 _NOTHING = re.compile(r"\W*(?:none|null|n/a|no|无)\W*$", re.I)
@@ -61,51 +67,53 @@ def sums_in(text: str) -> list[Found]:
 
 def steps_in(text: str, cards: list[int]) -> list[Found]:
     """Find runs of equations that use up the cards and each other's results, as the model states them."""
-    steps, runs = _steps(text), []
+    stated = ((found, _RESULT.match(text, found.end)) for found in sums_in(text))
+    steps = [_Step(found.start, result.end(), str(found.expression), result[1]) for found, result in stated if result]
+    runs = []
     for last, step in enumerate(steps):
         for first in range(max(0, last - len(cards) + 2), last):
             run = steps[first : last + 1]
             made = numbers_in(" ".join(earlier.result for earlier in run[:-1]))
             if numbers_in(" ".join(each.worked for each in run)) == sorted([*cards, *made]):
-                runs.append(Found(run[0].start, step.end, _written(run)))
+                runs.append(Found(run[0].start, step.end, ", ".join(f"{each.worked} = {each.result}" for each in run)))
     return runs
 
 
-def all_steps_in(line: str) -> list[Found]:
-    """Read all the steps in a line as one run, whatever numbers they use."""
-    steps = _steps(line)
-    return [Found(steps[0].start, steps[-1].end, _written(steps))] if len(steps) > 1 else []
-
-
-def claims_in(text: str) -> list[Found]:
+def claims_in(text: str, start: int = 0) -> list[Found]:
     """Find where the text says that there is no solution, and does not doubt or deny it."""
-    return [Found(*claim.span(), None) for claim in _NO_SOLUTION.finditer(text) if _is_asserted(claim)]
+    return [Found(*claim.span(), None) for claim in _NO_SOLUTION.finditer(text, start) if _is_asserted(claim)]
 
 
-def closing_answers_in(text: str, cards: list[int]) -> list[Found]:
-    """List in order the answers that are given with no mark, and not just mentioned, checked or worked through."""
-    closing = [found for found in sums_in(text) if _closes_a_sentence(found, text)]
-    answers = [found for found in closing if numbers_in(str(found.expression)) == cards]
-    answers += [
-        found for found in closing[-1:] if text.rstrip(" \n.。").rpartition("\n")[2].strip() == found.expression
-    ]
-    runs_on_one_line = [run for run in steps_in(text, cards) if "\n" not in text[run.start : run.end].strip()]
-    answers += [run for run in runs_on_one_line if _closes_a_sentence(run, text)]
-    answers += [Found(*claim.span(), None) for claim in _A_PLAIN_CLAIM.finditer(text) if _is_asserted(claim)]
-    return sorted(answers, key=lambda found: found.end)
-
-
-def wrong_closing_after(answer: Found, text: str) -> Found | None:
-    """Find a closing expression with the wrong cards, for which this earlier answer must not stand in."""
-    later = sums_in(text[answer.end :])
-    if not later:
+def ending_of(text: str, cards: list[int], target: int) -> Found | None:
+    """Find the arithmetic that the text ends on, with the result that it states, or a claim that follows it all."""
+    sums = sums_in(text)
+    if claims := claims_in(text, sums[-1].end if sums else 0):
+        return claims[-1]
+    if not sums:
         return None
-    last = Found(later[-1].start + answer.end, later[-1].end + answer.end, later[-1].expression)
-    expression, last_line = str(last.expression), text.rstrip(" \n.。").rpartition("\n")[2].strip()
-    is_working = "=" in str(answer.expression)
-    repeats_a_step = any(numbers_in(step.worked) == numbers_in(expression) for step in _steps(str(answer.expression)))
-    sums_the_working_up = is_working and len(numbers_in(expression)) > 2 and not repeats_a_step
-    return last if _closes_a_sentence(last, text) and (last_line == expression or sums_the_working_up) else None
+    last = sums.pop()
+    result = _RESULT.match(text, last.end)
+    end, stated = (result.end(), f" = {result[1]}") if result else (last.end, "")
+    if _AGREEING.sub("", text[end:]) or not set(numbers_in(text[end:])) <= {target, *numbers_in(stated)}:
+        return None
+    while numbers_in(str(last.expression)) != cards and sums and text[sums[-1].end : last.start].strip() in ("=", "＝"):
+        last = sums.pop()  # in 3*(4+4) = 3*8 = 24, the answer is the first side
+    if numbers_in(str(last.expression)) != cards and (runs := steps_in(text, cards)) and runs[-1].end == end:
+        return runs[-1]
+    is_denied = _DENIAL.search(text, max(0, last.start - 40), last.start)
+    return None if is_denied else Found(last.start, end, f"{last.expression}{stated}")
+
+
+def is_a_new_answer(ending: Found, text: str, cards: list[int]) -> bool:
+    """Tell an ending that replaces a marked answer from one that only checks it, or works it through."""
+    if ending.expression is None:
+        return bool(_A_PLAIN_CLAIM.search(text, max(0, ending.start - 20)))
+    if _A_CHECK.search(text, max(0, ending.start - 60), ending.start):
+        return False
+    worked, _, stated = ending.expression.partition(" = ")
+    are_steps_on_one_line = "=" in stated and "\n" not in text[ending.start : ending.end]
+    is_alone_on_its_line = not stated and text.rstrip(" \n.。").rpartition("\n")[2].strip() == worked
+    return numbers_in(worked) == cards or are_steps_on_one_line or is_alone_on_its_line
 
 
 def is_a_claim(text: str) -> bool:
@@ -123,20 +131,6 @@ def _is_asserted(claim: re.Match[str]) -> bool:
     before = _SENTENCE_END.split(text[max(0, start - 80) : start])[-1]
     after = _SENTENCE_END.split(text[end : end + 80])[0]
     return not (_DENIAL.search(before) or _DOUBT.search(before + " " + after))
-
-
-def _closes_a_sentence(found: Found, text: str) -> bool:
-    is_a_check = _A_CHECK.search(text, max(0, found.start - 60), found.start)
-    return bool(_CLOSES.match(text, found.end)) and not is_a_check
-
-
-def _steps(text: str) -> list[_Step]:
-    stated = ((found, _RESULT.match(text, found.end)) for found in sums_in(text))
-    return [_Step(found.start, result.end(), str(found.expression), result[1]) for found, result in stated if result]
-
-
-def _written(steps: list[_Step]) -> str:
-    return ", ".join(f"{step.worked} = {step.result}" for step in steps)
 
 
 def _trimmed(stretch: str) -> str:

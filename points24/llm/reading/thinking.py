@@ -9,6 +9,10 @@ MARKS = {
     "<|channel|>analysis<|message|>": "<|channel|>final<|message|>",  # gpt-oss
     "[THINK]": "[/THINK]",  # Magistral
     "<seed:think>": "</seed:think>",  # Seed-OSS
+    "<thought>": "</thought>",  # EXAONE Deep
+    "<mm:think>": "</mm:think>",  # MiniMax
+    "<|START_THINKING|>": "<|END_THINKING|>",  # Command A
+    "◁think▷": "◁/think▷",  # Kimi
 }
 _A_THOUGHT = re.compile("|".join(rf"{re.escape(start)}\s*(?!{re.escape(end)})\S" for start, end in MARKS.items()))
 
