@@ -5,6 +5,7 @@ import sys
 from points24.cli.stats import say_who_is_saved, show_stats
 from points24.locks import Lock
 from points24.progress.store import Store
+from points24.rules.answers.tokens import plain_word
 from points24.rules.names import name_key, tidy_name
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
@@ -53,6 +54,6 @@ def _ask(plan: str, text: Texts) -> None:
     """Ask whether to go on, and exit if not. A script is not asked."""
     if sys.stdin and sys.stdin.isatty():
         print(plan, text("go_on"), end=" ", file=sys.stderr, flush=True)
-        if name_key(sys.stdin.readline()) not in YES:
+        if plain_word(sys.stdin.readline()) not in YES:
             print(text("nothing_changed"), file=sys.stderr)
             sys.exit(1)

@@ -11,7 +11,7 @@ from points24.screens.lines import note
 SPELLINGS = {
     "hint": ["hint", "hint please", "clue", "提示", "给个提示"],
     "help": ["help", "answer", "solution", "idk", "i don't know", "help me", "求助", "答案", "不会", "不知道"],
-    "none": ["none", "no solution", "impossible", "unsolvable", "无解", "没有解", "没解"],
+    "none": ["none", "no solution", "impossible", "unsolvable", "n/a", "无解", "没有解", "没解"],
     "deal": [
         *("deal", "skip", "next", "give up"),
         *("换牌", "发牌", "重新发牌", "跳过", "下一题", "下一局", "放弃", "换一组"),

@@ -202,3 +202,33 @@ def test_an_unknown_option_is_named_as_it_was_typed(flag):
 @pytest.mark.parametrize("way", ["--ladder", "--review"])
 def test_only_the_level_that_does_not_fit_is_blamed(way):
     assert "cannot go with --level hard." in run_script(V1, way, "--level", "hard").stderr
+
+
+@pytest.mark.parametrize(
+    "typed, command",
+    [
+        *[(word, "none") for word in ("無解", "沒有解", "沒解", "N/A", "n/a.")],
+        *[(word, "deal") for word in ("換牌", "發牌", "重新發牌", "跳過", "下一題", "放棄", "換一組")],
+        *[("給個提示", "hint"), ("不會", "help"), ("過", "pass"), ("結束", "exit"), ("再見", "exit")],
+        *[("成績", "score"), ("規則", "rules"), ("幫助", "rules"), ("撤銷", "undo")],
+    ],
+)
+def test_a_players_own_spelling_of_a_command(typed, command):
+    assert read_command(typed) == command
+
+
+@at_a_table(name="Dad")
+async def test_the_hosts_orders_in_traditional_characters(table):
+    ann = await table.join("Ann")
+    for order, state in ("/開始", {"phase": "play"}), ("/暫停", {"paused": True}), ("/繼續", {"paused": False}):
+        table.type(order)
+        await ann.shows(**state)
+    table.type("/結束")
+    await ann.shows(phase="end")
+    table.type("準備")
+    await table.prints("The game waits for Ann")
+
+
+@pytest.mark.parametrize("typed", [r"1\*2\*3\*4", r"\(1\+2\+3\)\*4 \= 24", r"1\+2=3 3\+3=6 6\*4=24", "答案為 1*2*3*4"])
+def test_an_answer_as_it_is_pasted_from_a_chat(typed):
+    assert "Correct!" in play(typed, cards=HANDS)

@@ -28,9 +28,15 @@ _LOOK_ALIKES = {
 }
 _SYMBOLS = HALF_WIDTH | {ord(char): symbol for symbol, chars in _LOOK_ALIKES.items() for char in chars}
 
+# The traditional characters of all the commands, and their simplified forms.
+_SIMPLIFIED = str.maketrans(
+    "給個會無沒換發過題棄組結見績規則幫銷難來點開暫繼續釋準備場確",
+    "给个会无没换发过题弃组结见绩规则帮销难来点开暂继续释准备场确",
+)
+
 _WORDS = {
     "+": ["plus", "加上", "加"],
-    "-": ["minus", "take away", "减去", "减掉", "减", "減去", "減"],
+    "-": ["minus", "take away", "减去", "减掉", "减", "減去", "減掉", "減"],
     "*": ["times", "multiplied by", "multiply by", "乘以", "乘上", "乘"],
     "/": ["divided by", "divide by", "over", "除以"],
     "=": ["is equal to", "equal to", "equals", "equal", "makes", "gives", "is", "等于", "等於", "得到", "得", "=="],
@@ -59,8 +65,11 @@ _TOKEN = re.compile(
 )
 # After a result, "!" is joy. Anywhere else it could be a factorial.
 _CHEER = re.compile(rf"((?:=|等于|得|equals|makes|is) *(?:[0-9]+|{_NUMERAL})) *!+(?![^ ,])")
+_ESCAPE = re.compile(r"\\(?=[-+*/=()\[\]])")  # Markdown's, in an answer that was pasted from a chat
 _PROMPT = re.compile(r"^ *(?:(?:[^\W\d_][\w .']*)?[>＞]+ *)+")
-_LABEL = re.compile(r"^ *(?:解答|答案[是为]?|答(?!案)|(?:the )?answer(?: is)?)[ :：]*(?=.*[^\W是为])", re.IGNORECASE)
+_LABEL = re.compile(
+    r"^ *(?:解答|答案[是为為]?|答(?!案)|(?:the )?answer(?: is)?)[ :：]*(?=.*[^\W是为為])", re.IGNORECASE
+)
 
 
 class Token(NamedTuple):
@@ -147,8 +156,8 @@ def has_other_words(typed: str) -> bool:
 
 
 def plain_word(typed: str) -> str:
-    """Spell the text as a command is spelt: lower case, half width, without quotes or closing marks."""
-    return " ".join(bare(typed).translate(HALF_WIDTH).rstrip("!").casefold().split())
+    """Spell the text as a command is spelt: lower case, half width, simplified, without quotes or closing marks."""
+    return " ".join(bare(typed).translate(HALF_WIDTH | _SIMPLIFIED).rstrip("!").casefold().split())
 
 
 def depth(typed: str) -> int:
@@ -161,8 +170,10 @@ def depth(typed: str) -> int:
 
 
 def bare(typed: str) -> str:
-    """Blank out what is invisible, a pasted prompt, a label, quotes and a full stop. Marks still line up."""
-    text = "".join(" " if _invisible(char) else char for char in typed).replace("——", "— ")
+    """Blank out what is invisible, a pasted prompt, a label, quotes, escapes and a full stop. Marks still line up."""
+    is_all_visible = typed.isascii() and typed.isprintable()
+    text = typed if is_all_visible else "".join(" " if _invisible(char) else char for char in typed)
+    text = _ESCAPE.sub(" ", text).replace("——", "— ")
     text = _PROMPT.sub("", text).rjust(len(text))
     text = _LABEL.sub("", text).rjust(len(text))
     quotes = " ＂＇" + QUOTES
