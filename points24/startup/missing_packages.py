@@ -30,7 +30,8 @@ class MissingPackages:
     def find_spec(name: str, path: object = None, target: object = None) -> None:
         if path is None and _importer(sys._getframe(1)).startswith(IMPORTERS):
             words = Phrase("light_lacks", module=name, package=PACKAGES.get(name, name.replace("_", "-")))
-            raise ModuleNotFoundError(Texts(locale_language()).of(words), name=name)
+            # With no `name`, as Python 3.15 would add a guess such as "Did you mean: 'docs'?"
+            raise ModuleNotFoundError(Texts(locale_language()).of(words))
 
 
 def _importer(frame: FrameType) -> str:

@@ -32,7 +32,8 @@ print(CodingContext.__pydantic_complete__, Mine.__pydantic_complete__)
 
 
 def test_the_warnings_of_metagpts_import_are_not_shown():
-    assert after_preparing("print('ready')", "-W", "always::DeprecationWarning") == ["ready"]
+    but_logurus = "ignore:::loguru._simple_sinks"  # on Python 3.14 and later it has one of its own, after the import
+    assert after_preparing("print('ready')", "-W", "always::DeprecationWarning", "-W", but_logurus) == ["ready"]
 
 
 @pytest.mark.skipif(full_install(), reason="there, MetaGPT's own provider asks it")
