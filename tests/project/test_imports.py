@@ -153,7 +153,7 @@ def test_the_light_install_is_pinned():
 
 
 def copy_of_the_project(clone):
-    for name in "points24", "compat", "config":
+    for name in "points24", "compat", "config", "examples":
         shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("*.gguf*"))
     for name in "pyproject.toml", "poetry.lock", "README.md", "calc_24_points.py":
         shutil.copy(ROOT / name, clone)
