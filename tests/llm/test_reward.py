@@ -334,3 +334,8 @@ def test_only_the_answer_that_a_reply_ends_on_is_paid(case):
     for reading in {"strict", "lenient"} & case.keys():
         verdict = check_reply(case["reply"], case["cards"], case["target"], strict=reading == "strict")
         assert (reading, verdict.correct) == (reading, case[reading])
+
+
+@pytest.mark.parametrize("setback", ["I could not get 24 that way.", "I could not solve it.", "I cannot find one."])
+def test_a_setback_in_a_search_that_goes_on_is_no_claim(setback):
+    assert not check_reply(f"Try 1+1+1+1.\n{setback}\nLet me try another", [1, 1, 1, 1])

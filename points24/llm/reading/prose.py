@@ -22,8 +22,8 @@ _RESULT = re.compile(r"\s*[=＝] *(-?\d+(?:/\d+|\.\d+)?|\(\d+ / \d+\))(?! *[\d+*
 _NO_SOLUTION = re.compile(
     r"\bno[_-]?solutions?\b"
     r"|\bno (?:\w+ ){0,2}?(?:solutions?|way|expression|combination)\b|impossible|not possible|unsolvable|not solvable"
-    r"|(?:can ?not|can['’]t|could not|unable to|not able to) (?:be )?"
-    r"(?:find (?:one|a solution)|solve|made|make|reach|get|obtain|form|achieve|done)"
+    r"|(?:can ?not|can['’]t|unable to|not able to) (?:be )?(?:solve|made|make|reach|get|obtain|form|achieve|done)"
+    r"|I (?:can ?|could )not (?:solve it|find (?:one|a solution))(?=[.!]?\Z)"  # giving up, but not in mid-search
     r"|(?:not|n['’]t) (?:exist|have (?:a|any) solution)"
     r"|[无無]解|[没沒]有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
     re.I,
