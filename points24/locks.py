@@ -1,8 +1,11 @@
 """Telling other programs that a file is in use."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from points24.rules.phrase import Problem
 
 
 class Lock:
@@ -42,3 +45,15 @@ class Lock:
         if self._holder:
             self._holder.close()
         self._holder = None
+
+
+@contextmanager
+def held_alone(guarded: Path, if_in_use: Problem) -> Iterator[None]:
+    """Keep other programs from this file for a block, or raise the Problem if one is using it."""
+    lock = Lock(guarded)
+    if not lock.take(alone=True):
+        raise if_in_use
+    try:
+        yield
+    finally:
+        lock.release()

@@ -3,7 +3,7 @@
 import sys
 
 from points24.cli.stats import say_who_is_saved, show_stats
-from points24.locks import Lock
+from points24.locks import held_alone
 from points24.progress.store import Store
 from points24.rules.answers.tokens import plain_word
 from points24.rules.names import name_key, tidy_name
@@ -19,13 +19,8 @@ def show_or_mend(options: Options, text: Texts) -> None:
         show_stats(options, text)
         return
     store = Store(options.group)
-    lock = Lock(store.path)
-    if not lock.take(alone=True):
-        raise Problem("progress_in_use", path=store.path)
-    try:
+    with held_alone(store.path, Problem("progress_in_use", path=store.path)):
         _mend(store, options, text)
-    finally:
-        lock.release()
 
 
 def _mend(store: Store, options: Options, text: Texts) -> None:

@@ -1,14 +1,13 @@
 """The --out file: one JSON line for each trial, from which a run can go on. docs/grading.md has the format."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from points24.files import broken, unusable
-from points24.locks import Lock
+from points24.locks import held_alone
 from points24.rules.phrase import Problem
 
 VERSION = 2  # a record of version 1 has no `target`, which is then 24
@@ -45,16 +44,9 @@ class Records:
     def __init__(self, path: Path, settings: dict[str, Any], sampling: dict[str, dict[str, Any]]) -> None:
         self.path, self.settings, self.sampling = path, json.loads(json.dumps(settings)), sampling
 
-    @contextmanager
-    def alone(self) -> Iterator[None]:
+    def alone(self) -> AbstractContextManager[None]:
         """Keep other runs from the file, as each trial would count twice."""
-        lock = Lock(self.path)
-        if not lock.take(alone=True):
-            raise Problem("records_in_use", path=self.path)
-        try:
-            yield
-        finally:
-            lock.release()
+        return held_alone(self.path, Problem("records_in_use", path=self.path))
 
     def resume(self) -> list[Trial]:
         """Read the trials that need no repeat: all but those that a server's error spoilt."""
