@@ -155,7 +155,7 @@ class Store:
         query = f"""SELECT cards, target FROM missed WHERE {OWN} AND solved_on IS NOT :today
             GROUP BY cards, target ORDER BY max(id)"""
         rows = self.select_own(query, player, today=today.isoformat())
-        return [(tuple(map(int, cards.split())), target) for cards, target in rows]
+        return [(tuple(map(int, cards.split())), target) for cards, target in rows]  # read_cards is slow for a class
 
     def bests(self, players: Iterable[str]) -> dict[str, Bests]:
         """Give each player's personal bests. It takes one query, as a class has 60 players."""

@@ -51,12 +51,13 @@ def check_all_differ(names: Iterable[str]) -> None:
 def change_name(old: str, new: str, *holders: dict[str, Any] | set[str]) -> None:
     """Put the new name where the old one is, in each of these sets and among the keys of each of these dicts."""
     for holder in holders:
-        if old in holder and isinstance(holder, set):
+        if old not in holder or old == new:
+            continue
+        if isinstance(holder, set):
             holder.remove(old)
             holder.add(new)
-        elif old in holder and isinstance(holder, dict):
-            in_the_same_order = {
-                new if name == old else name: holder[name] for name in holder if name == old or name != new
-            }
+        else:
+            holder.pop(new, None)
+            in_the_same_order = {new if name == old else name: value for name, value in holder.items()}
             holder.clear()
             holder.update(in_the_same_order)

@@ -33,6 +33,7 @@ _SIMPLIFIED = str.maketrans(
     "給個會無沒換發過題棄組結見績規則幫銷難來點開暫繼續釋準備場確",
     "给个会无没换发过题弃组结见绩规则帮销难来点开暂继续释准备场确",
 )
+_AS_A_COMMAND = HALF_WIDTH | _SIMPLIFIED
 
 _WORDS = {
     "+": ["plus", "加上", "加"],
@@ -157,7 +158,7 @@ def has_other_words(typed: str) -> bool:
 
 def plain_word(typed: str) -> str:
     """Spell the text as a command is spelt: lower case, half width, simplified, without quotes or closing marks."""
-    return " ".join(bare(typed).translate(HALF_WIDTH | _SIMPLIFIED).rstrip("!").casefold().split())
+    return " ".join(bare(typed).translate(_AS_A_COMMAND).rstrip("!").casefold().split())
 
 
 def depth(typed: str) -> int:

@@ -297,7 +297,7 @@ class Game:
         return []
 
     def _mend(self, notice: Notice) -> News:
-        """Remove a player, undo that, or rename one. It is news even if they are not in this game, as others count."""
+        """Remove a player, undo that, or rename one. It is news even if they played only in an earlier game."""
         name, new_name = notice.name, notice.new_name
         if name in self.seats.all and notice.kind == "remove":
             self.seats.gone.add(name)

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from points24.rules.counting import exercise
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
 from points24.rules.names import change_name
@@ -81,5 +82,5 @@ class GameHistory:
         missed = {}
         for played in self.hands:
             if name in played.parts and not played.parts[name].is_unaided:
-                missed[tuple(sorted(played.hand.cards)), played.hand.target] = played
+                missed[exercise(played.hand.cards, played.hand.target)] = played
         return list(missed.values())
