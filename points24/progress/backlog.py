@@ -1,57 +1,77 @@
-"""What has yet to reach the file, and which of its rows are of this sitting: all the games of one table."""
+"""What has yet to reach the file, and which seat has played each row of this table."""
 
 from array import array
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from points24.progress.store import Mend, Saved, Store
+from points24.rules.names import name_key
+
+
+class Owner(NamedTuple):
+    """The seat that has played a hand. A name is not enough, as two children may use one name in turn."""
+
+    keyboard: object
+    name: str
 
 
 class Backlog:
     def __init__(self) -> None:
-        self.rows: list[tuple[str, Saved]] = []
-        self._mends: list[Mend] = []  # in order. They are about rows in the file, so they go before those that wait
-        self._written: defaultdict[str, array[int]] = defaultdict(lambda: array("q"))  # each player's ids, compactly
-        self._struck: dict[str, list[Saved]] = {}  # the rows of those who were removed, in case that is undone
+        self.rows: list[tuple[Owner, Saved]] = []
+        self._mends: list[tuple[Owner, Mend]] = []  # they change rows in the file, so they go before the waiting rows
+        self._written: defaultdict[Owner, array[int]] = defaultdict(lambda: array("q"))  # the rows' ids, compactly
+        self._removed: defaultdict[Owner, list[Saved]] = defaultdict(list)  # kept in case the host undoes a removal
 
     def __bool__(self) -> bool:
         return bool(self.rows or self._mends)
 
-    def strike(self, player: str) -> None:
-        """Drop a player's rows of this sitting, whether or not they have been written."""
-        self._struck.setdefault(player, []).extend(row for name, row in self.rows if name == player)
-        self.rows = [(name, row) for name, row in self.rows if name != player]
-        if ids := self._written.pop(player, None):
-            self._mends.append(Mend(player, list(ids)))
+    def remove(self, name: str) -> None:
+        """Take out every row that this table has under this name, whether or not it has been written."""
+        for owner in self._owners_called(name):
+            self._removed[owner] += [row for other, row in self.rows if other == owner]
+            self.rows = [(other, row) for other, row in self.rows if other != owner]
+            if ids := self._written.pop(owner, None):
+                self._mends.append((owner, Mend(owner.name, list(ids))))
 
-    def restore(self, player: str) -> None:
-        """Undo `strike`."""
-        for mend in [mend for mend in self._mends if mend.player == player and not mend.new_name]:
-            self._mends.remove(mend)
-            self._written[player].extend(mend.ids)
-        self.rows += [(player, row) for row in self._struck.pop(player, [])]
+    def restore(self, name: str) -> None:
+        """Undo `remove`."""
+        for owner in self._owners_called(name):
+            for mend in [mend for other, mend in self._mends if other == owner and not mend.new_name]:
+                self._mends.remove((owner, mend))
+                self._written[owner].extend(mend.ids)
+            self.rows += [(owner, row) for row in self._removed.pop(owner, [])]
 
-    def rename(self, old: str, new: str) -> None:
-        self.rows = [(new if name == old else name, row) for name, row in self.rows]
-        ids = list(self._written.pop(old, []))
-        self._written[new].extend(ids)
-        self._mends.append(Mend(old, ids, new))
+    def rename(self, owner: Owner, new_name: str) -> None:
+        """Put the rows that this seat has played under a new name."""
+        renamed = owner._replace(name=new_name)
+        self.rows = [(renamed if other == owner else other, row) for other, row in self.rows]
+        if ids := self._written.pop(owner, None):
+            self._written[renamed] = ids
+            self._mends.append((owner, Mend(owner.name, list(ids), new_name)))
 
     def write_to(self, store: Store) -> list[tuple[str, Saved]]:
         """Write what is waiting, and give the rows that the file took. Raises Problem, and then keeps the rest."""
         while self._mends:
-            deleted = store.mend(self._mends[0])
-            player = self._mends.pop(0).player
-            if deleted:
-                self._struck[player] = deleted + self._struck[player]
-        ids, taken = store.save(self.rows) if self.rows else [], []
-        for (player, row), row_id in zip(self.rows, ids, strict=True):
+            owner, mend = self._mends[0]
+            if deleted := store.mend(mend):
+                self._removed[owner][:0] = deleted
+            self._mends.pop(0)
+        ids, taken = store.save(self._rows_by_name()) if self.rows else [], []
+        for (owner, row), row_id in zip(self.rows, ids, strict=True):
             if row_id:
-                self._written[player].append(row_id)
-                taken.append((player, row))
+                self._written[owner].append(row_id)
+                taken.append((owner.name, row))
         self.rows = []
         return taken
 
     def set_aside(self, store: Store) -> Path:
         """Write what is waiting to a spare file, and give its path. Raises Problem if that fails too."""
-        return store.write_a_spare(self.rows, self._mends)
+        return store.write_a_spare(self._rows_by_name(), [mend for _, mend in self._mends])
+
+    def _rows_by_name(self) -> list[tuple[str, Saved]]:
+        return [(owner.name, row) for owner, row in self.rows]
+
+    def _owners_called(self, name: str) -> list[Owner]:
+        owners = dict.fromkeys([*self._written, *self._removed, *(owner for owner, _ in self.rows)])
+        return [owner for owner in owners if name_key(owner.name) == name_key(name)]

@@ -4,25 +4,27 @@ import asyncio
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 
 from points24.locks import Lock
 from points24.progress import store
-from points24.progress.backlog import Backlog
+from points24.progress.backlog import Backlog, Owner
 from points24.progress.groups import group_files, keep_private
 from points24.progress.past import past_of
 from points24.progress.store import Bests, Saved, Store
 from points24.rules.cards import spell
 from points24.rules.counting import Exercise, Record, exercise
 from points24.rules.dealer import Past
-from points24.rules.names import change_name, name_key
+from points24.rules.hand import Hand
+from points24.rules.names import name_key
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.clock import Clock
-from points24.rules.play.news import MENDS, Line, SavingChange, Seating, Style
-from points24.rules.score import Result
+from points24.rules.play.news import Line, SavingChange, Seating, Style
+from points24.rules.play.seats import Seat
+from points24.rules.score import Part, Result
 
 BRIEF_SECONDS = 0.1
 RETRY_SECONDS = 1
@@ -43,7 +45,7 @@ class Recorder:
         self._retrying: asyncio.Task[None] | None = None
         self._fault: Problem | None = None
         self._bests: dict[str, Bests] = {}
-        self._rated_in_a_row: Counter[str] = Counter()
+        self._streaks: Counter[str] = Counter()  # of hands that were solved and move the rung
         self._seen: defaultdict[str, set[Exercise]] = defaultdict(set)  # by name_key: hands that may be dealt again
         self._in_use: Lock | None = None
         self.loss: Problem | None = None  # why hands could be written neither to the file nor to a spare
@@ -70,7 +72,7 @@ class Recorder:
 
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
-        self._options, self._bests, self._rated_in_a_row = options, {}, Counter()
+        self._options, self._bests, self._streaks = options, {}, Counter()
         self.hold_the_file()
         self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
@@ -98,37 +100,42 @@ class Recorder:
     def _deals_given_hands(self) -> bool:
         return not self._options.review and (bool(self._options.cards) or self._options.seed is not None)
 
-    def hear(self, news: object) -> None:
-        if isinstance(news, Result) and self._deals_given_hands:
-            for name in news.standings.scores:
-                self._seen[name_key(name)].add(exercise(news.hand.cards, news.hand.target))
-        if isinstance(news, Result) and self._saving:
-            for name, part in news.parts.items():
-                self._rated_in_a_row[name] = self._rated_in_a_row[name] + 1 if part.counts.is_rated else 0
-                if part.person and part.counts.is_saved:
-                    self._backlog.rows.append((name, self._row(news, name)))
-            self.catch_up()
-        elif isinstance(news, Seating) and news.change in MENDS.values():
-            self._mend(news)
-
-    def _mend(self, news: Seating) -> None:
-        if news.change == "removed":
-            self._backlog.strike(news.name)
-        elif news.change == "restored":
-            self._backlog.restore(news.name)
-        else:
-            change_name(news.name, news.new_name, self._bests, self._rated_in_a_row)
-            change_name(name_key(news.name), name_key(news.new_name), self._seen)
-            if self._saving:
-                self._backlog.rename(news.name, news.new_name)
+    def hear(self, news: object, seats: Mapping[str, Seat]) -> None:
+        """Save what this news of the game changes. `seats` are the game's, by name."""
+        match news:
+            case Result():
+                self._take_result(news, seats)
+            case Seating(change="removed"):
+                self._backlog.remove(news.name)
+            case Seating(change="restored"):
+                self._backlog.restore(news.name)
+            case _:
+                return
         self.catch_up()
+
+    def rename(self, keyboard: object, old: str, new: str) -> None:
+        """Put the hands that one seat has played at this table under a new name."""
+        self._seen[name_key(new)] |= self._seen[name_key(old)]
+        self._backlog.rename(Owner(keyboard, old), new)
+        self.catch_up()
+
+    def _take_result(self, result: Result, seats: Mapping[str, Seat]) -> None:
+        if self._deals_given_hands:
+            for name in result.standings.scores:
+                self._seen[name_key(name)].add(exercise(result.hand.cards, result.hand.target))
+        for name, part in (result.parts | result.parts_of_the_removed).items():
+            self._streaks[name] = self._streaks[name] + 1 if part.outcome == "solved" and part.counts.is_rated else 0
+            if self._saving and part.person and part.counts.is_saved:
+                self._backlog.rows.append((Owner(seats[name].keyboard, name), self._row(result.hand, name, part)))
+        for name in result.parts_of_the_removed:
+            self._backlog.remove(name)
 
     def catch_up(self, patience: float | None = None) -> None:
         """Write what is waiting. `patience` is the seconds to wait for another program's lock."""
         self._store.patience = self._patience_in_mid_game() if patience is None else patience
-        was_behind, rows = self.is_behind, self._backlog.rows
+        was_behind = self.is_behind
         try:
-            if newcomers := {name for name, _ in rows} - self._bests.keys():
+            if newcomers := {owner.name for owner, _ in self._backlog.rows} - self._bests.keys():
                 self._bests |= self._store.bests(newcomers)
             rows = self._backlog.write_to(self._store)
         except Problem as fault:
@@ -204,14 +211,12 @@ class Recorder:
             longest = row.streak
         self._bests[name] = Bests(fastest, longest)
 
-    def _row(self, result: Result, name: str) -> Saved:
+    def _row(self, hand: Hand, name: str, part: Part) -> Saved:
         """Make a player's row. Without a predicted time it moves no rung, and sets no best time."""
-        hand, part, daily = result.hand, result.parts[name], self._options.daily
+        daily = self._options.daily
         is_rated = hand.usual_seconds < math.inf and part.counts.is_rated
         # The file takes a solved hand with a streak of 0 for one that clears no review.
-        streak = min(
-            result.standings.scores[name].streak, self._rated_in_a_row[name] or int(part.counts.clears_a_review)
-        )
+        streak = self._streaks[name] or int(part.outcome == "solved" and part.counts.clears_a_review)
         return Saved(
             day=self._today().isoformat(),
             cards=spell(sorted(hand.cards)),

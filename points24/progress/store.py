@@ -70,7 +70,7 @@ class Saved(NamedTuple):
 
 
 class Mend(NamedTuple):
-    """A change to a player's rows of one sitting. They go to a new name or, with none, are deleted."""
+    """A change to the rows with these ids. They go to a new name or, with none, are deleted."""
 
     player: str
     ids: list[int]
@@ -115,8 +115,6 @@ class Store:
 
     def mend(self, mend: Mend) -> list[Saved]:
         """Make this change, and give the rows that it has deleted."""
-        if not self.count(mend.player):
-            return []
         with self._leaving_no_trace() as database:
             return _mend(database, mend)
 
@@ -136,7 +134,14 @@ class Store:
     def rename(self, old: str, new: str) -> None:
         """Give a player a new name. If that is another player's, the two become one."""
         with self._leaving_no_trace() as database:
-            _rename(database, old, new)
+            known = _players_in(database)
+            own = known.pop(name_key(old), [])
+            other = known.get(name_key(new), [new])
+            for table in ("hands", "missed"):
+                change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
+                database.execute(change, {"new": other[0], "names": json.dumps(own)})
+            if name_key(new) in known:
+                _plan_review_afresh(database, other)
 
     def forget(self, player: str) -> None:
         with self._leaving_no_trace() as database:
@@ -324,37 +329,22 @@ def _save(database: sqlite3.Connection, rows: list[tuple[str, Saved]]) -> list[i
     return ids
 
 
-def _rename(database: sqlite3.Connection, old: str, new: str) -> None:
-    known = _players_in(database)
-    own = known.pop(name_key(old), [])
-    other = known.get(name_key(new), [new])
-    for table in ("hands", "missed"):
-        change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
-        database.execute(change, {"new": other[0], "names": json.dumps(own)})
-    if name_key(new) in known:
-        _plan_review_afresh(database, other)
-
-
 def _mend(database: sqlite3.Connection, mend: Mend) -> list[Saved]:
-    """Delete the rows of a sitting, or rename their player.
-
-    If the new name has hands of its own, only the sitting's go to it: a tap must not merge two pupils' records.
-    """
+    """Move or delete the mend's rows, and no others. Give those that were deleted."""
     known = _players_in(database)
     own = known.pop(name_key(mend.player), [])
-    other = known.get(name_key(mend.new_name or ""), [])
-    if mend.new_name and not other:
-        _rename(database, mend.player, mend.new_name)
-        return []
-    these, deleted = f"WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))", []
+    these = f"WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))"
     values = {"names": json.dumps(own), "ids": json.dumps(mend.ids)}
-    if other:
-        database.execute(f"UPDATE hands SET player = :new {these}", {"new": other[0], **values})
-        _plan_review_afresh(database, other)
+    deleted = []
+    if mend.new_name:
+        spellings = known.get(name_key(mend.new_name), [mend.new_name])
+        database.execute(f"UPDATE hands SET player = :new {these}", {"new": spellings[0], **values})
     else:
         deleted = database.execute(f"SELECT {_COLUMNS} FROM hands {these} ORDER BY id", values).fetchall()
         database.execute(f"DELETE FROM hands {these}", values)
     _plan_review_afresh(database, own)
+    if mend.new_name:
+        _plan_review_afresh(database, _players_in(database).get(name_key(mend.new_name), []))
     return [Saved(*row) for row in deleted]
 
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any
 
 from points24.rules.phrase import Problem
 
@@ -46,18 +45,3 @@ def check_all_differ(names: Iterable[str]) -> None:
         if name_key(name) in seen:
             raise Problem("name_twice", name=name)
         seen.add(name_key(name))
-
-
-def change_name(old: str, new: str, *holders: dict[str, Any] | set[str]) -> None:
-    """Put the new name where the old one is, in each of these sets and among the keys of each of these dicts."""
-    for holder in holders:
-        if old not in holder or old == new:
-            continue
-        if isinstance(holder, set):
-            holder.remove(old)
-            holder.add(new)
-        else:
-            holder.pop(new, None)
-            in_the_same_order = {new if name == old else name: value for name, value in holder.items()}
-            holder.clear()
-            holder.update(in_the_same_order)

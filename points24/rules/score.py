@@ -1,10 +1,10 @@
 """How a hand ended, and a player's totals. Only totals are kept, so a long game does not grow."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from points24.rules.counting import Counts
 from points24.rules.hand import Hand
@@ -76,22 +76,13 @@ class Scoreboard(dict[str, Score]):
         super().__init__({name: Score() for name in names})
         self.gauss_wins = self.players_wins = 0
         self.latest: deque[Outcome] = deque(maxlen=DAILY_HANDS)
-        self._struck: dict[str, Score] = {}  # of those who have been removed
 
-    @property
-    def standings(self) -> Standings:
-        return Standings(scores=self, gauss_wins=self.gauss_wins, players_wins=self.players_wins)
+    def standings(self, leaving_out: Collection[str]) -> Standings:
+        scores = {name: score for name, score in self.items() if name not in leaving_out}
+        return Standings(scores=scores, gauss_wins=self.gauss_wins, players_wins=self.players_wins)
 
     def add(self, name: str) -> None:
         self.setdefault(name, Score())
-
-    def strike(self, name: str) -> None:
-        if name in self:
-            self._struck[name] = self.pop(name)
-
-    def restore(self, name: str) -> None:
-        if name in self._struck:
-            self[name] = self._struck.pop(name)
 
     def count(self, outcome: Outcome, parts: dict[str, Part]) -> None:
         """Add one hand to the scores."""
@@ -114,6 +105,7 @@ class Result(BaseModel, frozen=True):
     seconds: float = 0
     hints: int = 0
     parts: dict[str, Part] = {}  # of those who had a turn at it
+    parts_of_the_removed: dict[str, Part] = Field(default={}, exclude=True)  # they count if the host undoes that
     cut_short_by: str = ""  # "time" or the host's "skip"
     standings: Standings = Standings()
     rung: int | None = None  # on the ladder, after it

@@ -218,7 +218,7 @@ class Steward(WaitingJudge):
 
     def _save(self, news: News) -> None:
         for item in news:
-            self.recorder.hear(item)
+            self.recorder.hear(item, self.game.seats.all)
         if self.game.summary and not self.options.served:
             self.recorder.close()
         self.recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
@@ -268,6 +268,10 @@ class Steward(WaitingJudge):
             self._welcome_in(message.sent_from)
         elif caused_by(message, LeaveTable):
             self.announce(self.game.take_notice(Notice(kind="leave", name=self.player_behind(message))))
+        elif isinstance(notice, Notice) and notice.kind == "rename":  # no running game ranks that player
+            self.recorder.rename(notice.keyboard, notice.name, notice.new_name)
+            self.recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
+            self._speak_for_the_recorder()
         elif isinstance(notice, Notice):
             self.announce(self.game.take_notice(notice))
         elif isinstance(notice, Ending) and self.game.phase != "over":  # a player has announced it already

@@ -25,7 +25,6 @@ SEATINGS = {
     "left": "seat_left",
     "removed": "seat_removed",
     "restored": "seat_restored",
-    "renamed": "seat_renamed",
     "away": "seat_away",
     "back": "seat_back",
     "out": "seat_out",
@@ -60,7 +59,7 @@ class View:
             case Seating(change="passed"):
                 return [note("seat_passed", name=news.name, next=news.turn_to)]
             case Seating():
-                return [note(SEATINGS[news.change], name=news.name, new=news.new_name)]
+                return [note(SEATINGS[news.change], name=news.name)]
             case PaceChange(change="pause" | "resume"):
                 return [note("paused" if news.change == "pause" else "resumed")]
             case SavingChange(fault=None):

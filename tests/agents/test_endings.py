@@ -236,10 +236,10 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
         saved.clear()
         recorder, kinds = Recorder(options, clock.today, False), Counter(map(type, news))
         for result in [item for item in news if isinstance(item, Result)]:
-            recorder.hear(result)
+            recorder.hear(result, game.seats.all)
         assert kinds[Summary] == 1, seed
         assert kinds[Ending] <= 1, seed
-        for name, score in game.scores.items():
+        for name, score in game.standings.scores.items():
             rows = [row for player, row in saved if player == name]
             assert sum(row.points for row in rows) == score.points, seed
             assert Counter(row.outcome for row in rows) == score.outcomes, seed

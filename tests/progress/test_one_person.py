@@ -1,4 +1,4 @@
-"""A pupil is one person, whatever their name: in the ranking, in the host's grid and in the file."""
+"""A phone changes only the hands that its own seat has played at this table."""
 
 import sqlite3
 from contextlib import closing, contextmanager, nullcontext
@@ -17,6 +17,10 @@ def saved():
     """Give each name's number of hands and its points."""
     rows = Store().select("SELECT player, count(*), sum(points) FROM hands GROUP BY player")
     return {player: (hands, points) for player, hands, points in rows}
+
+
+def last_weeks_rows():
+    return Store().select("SELECT * FROM hands WHERE day = :day", day=LAST_WEEK.day)
 
 
 def due(name):
@@ -58,39 +62,97 @@ async def grid(host):
 
 @pytest.mark.parametrize("new", ["Ann", "ANM"])
 @pytest.mark.parametrize("file", [nullcontext, locked])
-@at_a_table(everyone=True, hands=2)
-async def test_a_typo_that_is_mended_in_mid_game_leaves_one_pupil(table, file, new):
+@at_a_table(everyone=True, hands=1)
+async def test_a_typo_is_put_right_after_the_game_that_ranks_her(table, file, new):
     host, (ann, bo) = await table.host(), await table.start("Anm", "Bo")
     with file():
-        await solve(ann, bo)
-        await order(host, "next")
-        await solve(ann)  # the hand goes on for Bo
+        await solve(ann)
         ann.type("exit")
-        await rename(ann, new)
-        ann.send("ready")
-        await ann.shows(phase="play", standing="solved", points={new: 12, "Bo": 10})
+        ann.send("rename")
+        await ann.shows(phase="end", mayRename=False)
+        assert "Change your name when it is over" in ann["problem"]
         await solve(bo)
         await order(host, "next")
+        await ann.shows(mayRename=True)
+        await rename(ann, new)
     await table.clock.advance(1)
-    await ann.shows(phase="end", points={new: 24, "Bo": 20})
-    assert await grid(host) == {new: ["solved", "solved"], "Bo": ["solved", "solved"]}
-    assert saved() == {new: (2, 24), "Bo": (2, 20)}
+    assert saved() == {new: (1, 12), "Bo": (1, 10)}
     assert f"Anm is now called {new}." in table.log
+    await order(host, "remove", name=new)
+    assert saved() == {"Bo": (1, 10)}
 
 
 @at_a_table(hands=1)
-async def test_after_a_game_her_earlier_hands_and_her_review_go_with_her_too(table):
-    Store().save([("Anm", LAST_WEEK)])
-    host, (ann, bo) = await table.host(), await table.start("Anm", "Bo")
+async def test_a_name_that_only_this_table_had_leaves_no_trace(table):
+    (ann,) = await table.start("Anm")
+    ann.type("deal")
+    await ann.shows(showing=True)
+    ann.next()
+    await rename(ann, "Ann")
+    assert due("Ann") == [(1, 2, 3, 4)]
+    assert b"Anm" not in Store().path.read_bytes()
+
+
+@at_a_table(hands=1)
+async def test_joining_under_a_classmates_name_says_so_and_takes_none_of_his_hands(table):
+    Store().save([("Tom", LAST_WEEK)] * 2)
+    before = last_weeks_rows()
+    tim = await table.join("tom")
+    assert tim["saved"].startswith("tom has 2 saved hands already.")
+    tim.send("ready")
+    await tim.has_hand(1)
+    await solve(tim)
+    tim.next()
+    await rename(tim, "Tim")
+    assert (tim["saved"], saved()) == ("", {"Tom": (2, 0), "Tim": (1, 10)})
+    assert (last_weeks_rows(), due("Tom"), due("Tim")) == (before, [(3, 3, 8, 8)], [])
+
+
+@pytest.mark.parametrize("then", ["changes back", "is removed"])
+@at_a_table(hands=1, cards="3 3 8 8")
+async def test_a_borrowed_or_rude_name_gets_and_gives_no_earlier_hands(table, then):
+    Store().save([("Nia", LAST_WEEK), ("Tom", LAST_WEEK)])
+    before = last_weeks_rows()
+    host, (nia,) = await table.host(), await table.start("Nia")
+    nia.type("8/(3-8/3)")
+    await nia.shows(gained=10)
+    nia.next()
+    for name in "Rude", "Tom":
+        await rename(nia, name)
+    await (rename(nia, "Nia") if then == "changes back" else order(host, "remove", name="Tom"))
+    assert saved() == {"Nia": (2, 10) if then == "changes back" else (1, 0), "Tom": (1, 0)}
+    assert last_weeks_rows() == before
+    assert Store().select("SELECT solved_on FROM missed WHERE player = 'Tom'") == [(None,)]
+
+
+@pytest.mark.parametrize("how", ["rename", "hand_over"])
+@at_a_table(hands=1)
+async def test_whoever_is_handed_a_phone_cannot_take_the_hands_that_were_played_on_it(table, how):
+    (phone,) = await table.start("Bo")
+    await solve(phone)
+    phone.next()
+    await rename(phone, "Cy", how="hand_over")
+    phone.send("ready")
+    await phone.shows(phase="play", game=2)
+    phone.type("deal")
+    await phone.shows(showing=True)
+    phone.next()
+    await rename(phone, "Bo", how=how)
+    await rename(phone, "Cy")
+    assert saved() == {"Bo": (1, 10), "Cy": (1, 0)}
+
+
+@pytest.mark.parametrize("how", ["rename", "hand_over"])
+@at_a_table(hands=1)
+async def test_cancel_leads_back_to_the_final_screen(table, how):
+    ann, _ = await table.start("Ann", "Bo")
     await solve(ann)
     await table.end_the_break()
-    await rename(ann, "Ann")
-    await bo.shows(phase="end", points={"Ann": 10, "Bo": 0})
-    await host.shows(former=[])
-    assert await grid(host) == {"Ann": ["solved"], "Bo": [None]}
-    assert saved() == {"Ann": (2, 10)}
-    assert due("Ann") == [(3, 3, 8, 8)]
-    assert b"Anm" not in Store().path.read_bytes()
+    await rename(ann, "Bo", how)
+    assert "already at the table" in ann["problem"]
+    ann.send("cancel")
+    await ann.shows(phase="end", name="Ann", problem="", points={"Ann": 10, "Bo": 0})
+    assert (await table.host())["claims"] == []
 
 
 @at_a_table(hands=1)
@@ -112,8 +174,6 @@ async def test_handing_the_phone_on_moves_nothing(table):
     ann.next()
     await rename(ann, "Tim", how="hand_over")
     assert (ann["name"], saved()) == ("Tim", {"Ann": (1, 10)})
-    await rename(ann, "ANN")  # nor can Tim take her points
-    assert "already at the table" in ann["problem"]
 
 
 @at_a_table(save=False)
@@ -152,11 +212,11 @@ async def test_undoing_a_removal_reaches_the_ranking_the_grid_and_the_file(table
             await order(host, "next", "remove", name="Ann")
         await table.clock.advance(1)
         assert host.points == {"Bo": 10}
+        ann.close()
         with locked() if file == "locked for its undoing" else nullcontext():
             await order(host, "free", name="ann")
     if comes_back:
-        ann.send("join", name="ANN")
-        ann.send("ready")
+        ann = await table.join("ANN")
         await ann.shows(phase="play", name="Ann")
         await solve(ann)
     await solve(bo)
@@ -166,6 +226,25 @@ async def test_undoing_a_removal_reaches_the_ranking_the_grid_and_the_file(table
     assert host.points["Ann"] == points
     assert (await grid(host))["Ann"] == ["solved", "solved" if comes_back else None]
     assert saved()["Ann"] == (1 + comes_back, points)
+
+
+@pytest.mark.parametrize("hand_ends_first", [False, True])
+@at_a_table(everyone=True)
+async def test_undoing_a_removal_in_mid_hand_gives_back_the_solve_and_the_phone(table, hand_ends_first):
+    host, (ann, bo) = await table.host(), await table.start("Ann", "Bo")
+    await solve(ann)
+    await order(host, "remove", name="Ann")
+    assert "removed" in ann["problem"]
+    if hand_ends_first:
+        await solve(bo)
+        assert (host.points, saved()) == ({"Bo": 12}, {"Bo": (1, 12)})
+    await order(host, "free", name="Ann")
+    await ann.shows(phase="play", problem="", standing="solved")
+    await solve(bo)
+    points = {"Ann": 10, "Bo": 12} if hand_ends_first else {"Ann": 12, "Bo": 10}
+    await order(host, "end")
+    assert (host.points, saved()) == (points, {name: (1, points[name]) for name in points})
+    assert await grid(host) == {"Ann": ["solved"], "Bo": ["solved"]}
 
 
 @at_a_table(name="Dad", hands=2)

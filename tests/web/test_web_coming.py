@@ -164,8 +164,7 @@ async def test_a_removed_name_leaves_the_ranking_and_stays_out(table, when):
     assert bo["ranking"][0]["place"] == 1
     assert "has removed" in (await table.join("RUDE"))["problem"]
     host.order("free", "rude")
-    await host.is_current()
-    assert (await table.join("Rude"))["phase"] == "lobby"
+    await rude.shows(name="Rude", problem="")
 
 
 @at_a_table(seconds=30)

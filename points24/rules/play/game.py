@@ -21,16 +21,15 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, Refusal, Verdict
 from points24.rules.ladder import Ladder
 from points24.rules.levels import race_seconds
-from points24.rules.names import change_name
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
-from points24.rules.play.news import MENDS, Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
+from points24.rules.play.news import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import Pacing
 from points24.rules.play.round import Round
 from points24.rules.play.seats import PATIENCE_SECONDS, Seat, Seats
 from points24.rules.play.waits import Waits
-from points24.rules.score import HINT_COST, MISTAKE_COST, Outcome, Part, Result, Scoreboard
+from points24.rules.score import HINT_COST, MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings
 
 Phase = Literal["dealing", "playing", "showing", "over"]
 News = list[BaseModel]
@@ -61,6 +60,10 @@ class Game:
         movers, open_table = self.seats.movers, self.seats.open_table
         player = "" if open_table else self.seats.turn_holder
         return self.round.hand.model_copy(update={"player": player, "movers": tuple(movers), "open_table": open_table})
+
+    @property
+    def standings(self) -> Standings:
+        return self.scores.standings(leaving_out=self.seats.removed)
 
     @property
     def wants_a_deal(self) -> bool:
@@ -99,7 +102,7 @@ class Game:
         return self.phase == "playing" and number in (None, self.round.hand.number)
 
     def is_in_the_hand(self, name: str) -> bool:
-        return self.in_play() and name not in self.round.done and name not in self.seats.gone
+        return self.in_play() and name not in self.round.done and not self.seats.has_gone(name)
 
     def may_go_on(self, name: str) -> bool:
         """Tell whether this friend is done with the hand, and those who are not have been silent for long enough."""
@@ -168,7 +171,7 @@ class Game:
         """End the game and give its summary, only once however many ask."""
         if self.summary:
             return []
-        news, standings, latest = self.end(), self.scores.standings, tuple(self.scores.latest)
+        news, standings, latest = self.end(), self.standings, tuple(self.scores.latest)
         daily = self.records[self.seats.first_person].daily
         hands = [exercise(cards, self.options.target) for cards in self.options.first_hands] if daily else []
         earlier = tuple(daily[hand] for hand in hands[: self.hands_skipped] if hand in daily)
@@ -252,9 +255,11 @@ class Game:
         return self._with_what_follows(Seating(name=seat.name, change="joined", turn_to=turn_to))
 
     def take_notice(self, notice: Notice) -> News:
-        name, is_seated = notice.name, notice.name in self.seats.all.keys() - self.seats.removed
-        if notice.kind in MENDS:
-            return self._mend(notice)
+        name, is_seated = notice.name, self.seats.is_playing(notice.name)
+        if notice.kind == "remove":
+            return self._remove(name)
+        if notice.kind == "restore":
+            return self._restore(name)
         if self.phase == "over":
             return []
         match notice.kind:
@@ -272,7 +277,7 @@ class Game:
             case "go_on" if self.in_play(notice.number) and self.may_go_on(name):
                 return self._go_on_without(self.seats.awaited)
             case "leave" if is_seated:
-                self.seats.gone.add(name)
+                self.seats.all[name].status = "left"
                 return self._with_what_follows(self._step_aside(name, "left"))
             case "time" | "skip" if self.in_play(notice.number):
                 self.round.cut_short_by = notice.kind
@@ -296,23 +301,19 @@ class Game:
                 return self.end(Ending())
         return []
 
-    def _mend(self, notice: Notice) -> News:
-        """Remove a player, undo that, or rename one. It is news even if they played only in an earlier game."""
-        name, new_name = notice.name, notice.new_name
-        if name in self.seats.all and notice.kind == "remove":
-            self.seats.gone.add(name)
-            self.seats.removed.add(name)
-            self.round.forget(name)
-            self.scores.strike(name)
-            return self._with_what_follows(self._step_aside(name, "removed"))
-        if name in self.seats.all and notice.kind == "rename":
-            self.seats.rename(name, new_name)
-            self.round.rename(name, new_name)
-            change_name(name, new_name, self.scores, self.records)
-        if notice.kind == "restore":
-            self.seats.removed.discard(name)
-            self.scores.restore(name)
-        return [Seating(name=name, change=MENDS[notice.kind], new_name=new_name)]
+    def _remove(self, name: str) -> News:
+        """Take a player out of the ranking. It is news even if they played only in an earlier game."""
+        if not (seat := self.seats.find(name)):
+            return [Seating(name=name, change="removed")]
+        seat.status = "removed"
+        return self._with_what_follows(self._step_aside(seat.name, "removed"))
+
+    def _restore(self, name: str) -> News:
+        """Undo a removal. Nothing of the player's was deleted, so their points are back."""
+        seat = self.seats.find(name)
+        if seat and seat.status == "removed":
+            seat.status = "left"
+        return [Seating(name=name, change="restored")]
 
     def _note_a_move(self, name: str) -> News:
         self.round.moved[name] = self.clock.now()
@@ -368,7 +369,7 @@ class Game:
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
         if self.options.review and not due:
-            is_any_due = any(record.due for name, record in self.records.items() if name in self.scores)
+            is_any_due = any(record.due for name, record in self.records.items() if name in self.standings.scores)
             reason: EndReason = "some_due" if is_any_due else "nothing_due"
             return self.end(Ending(reason=reason if self.past.is_known else "past_unknown"))
         if self.options.review and due[0] == (hand.cards, hand.target):
@@ -446,15 +447,19 @@ class Game:
         people = {name for name, is_a_person in self.round.takers.items() if is_a_person}
         return self.seats.absent | (people - self.round.moved.keys() - self.round.moved_before)
 
+    @property
+    def _first_solver(self) -> str:
+        return next((name for name in self.round.solvers if self.seats.all[name].status != "removed"), "")
+
     def _settle(self, excusing_all: bool = False) -> Result:
         """End the hand, and give it to whoever solved it first, or to nobody."""
         excused = set(self.seats.all) if excusing_all else self._not_there
-        if first := self.round.first_solver:
+        if first := self._first_solver:
             return self._score("solved", excused, first, "player", self.round.solvers[first])
         return self._score("skipped", excused)
 
     def _settle_for_gauss(self, answer: Answer, expression: str | None, name: str) -> Result:
-        if self.round.solvers:  # he is not the first
+        if self._first_solver:  # he is not the first
             return self._settle()
         if answer.raced:
             return self._score("lost", self._not_there, name, answer.author, expression)
@@ -467,9 +472,11 @@ class Game:
         for_the_rest = outcome
         if outcome == "solved":  # in a class nobody takes a hand from the others: their time has run out
             for_the_rest = "skipped" if self.options.is_for_a_class else "lost"
-        parts = self.round.parts(for_the_rest, excused - self._have_missed_it(), now, self.options.is_for_a_class)
+        bonus_for = self._first_solver if self.options.is_for_a_class else ""
+        parts = self.round.parts(for_the_rest, excused - self._have_missed_it(), now, bonus_for)
         parts = {name: self._enter_in_the_record(name, part, outcome) for name, part in parts.items()}
         self.scores.count(outcome, parts)
+        parts_of_the_removed = {name: parts.pop(name) for name in self.seats.removed & parts.keys()}
         won = parts[winner] if outcome == "solved" else None
         hints = won.hints if won else max(self.round.hints.values(), default=0)
         is_for_all = self.options.is_for_a_class or self.round.cut_short_by == "skip"  # then no hand comes twice
@@ -485,8 +492,9 @@ class Game:
             seconds=won.seconds if won else now - hand.dealt_at,
             hints=hints,
             parts=parts,
+            parts_of_the_removed=parts_of_the_removed,
             cut_short_by=self.round.cut_short_by,
-            standings=self.scores.standings,
+            standings=self.standings,
         )
         self.last_result = result.model_copy(update={"rung": self._climb(result)})
         return self.last_result

@@ -64,7 +64,7 @@ class GameView:
 
     @property
     def standings(self) -> Standings:
-        return self._game.scores.standings
+        return self._game.standings
 
     @property
     def last_result(self) -> Result | None:
@@ -111,6 +111,10 @@ class GameView:
         """The players for whom the hand waits."""
         return self._game.seats.awaited if self.in_play() else []
 
+    def has_a_seat_for(self, name: str) -> bool:
+        """Tell whether a game is on that ranks this name, in any spelling. One who has left it is still ranked."""
+        return self.phase != "over" and self._game.seats.find(name) is not None
+
     def is_offline(self, name: str) -> bool:
         return name in self._game.seats.offline
 
@@ -125,7 +129,7 @@ class GameView:
 
     def state_of(self, name: str) -> SeatState:
         seats, part = self._game.seats, self._game.round.done.get(name)
-        if name in seats.gone:
+        if seats.has_gone(name):
             return "left"
         if part:
             return "solved" if part.outcome == "solved" else "out"

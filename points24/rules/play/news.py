@@ -13,7 +13,7 @@ from points24.rules.score import Outcome, Standings
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
-Change = Literal["joined", "left", "removed", "restored", "renamed", "away", "back", "passed", "out", "solved"]
+Change = Literal["joined", "left", "removed", "restored", "away", "back", "passed", "out", "solved"]
 EndReason = Literal["exit", "last_hand", "time_up", "nothing_due", "some_due", "due_later", "past_unknown"]
 NoticeKind = Literal[
     "offline", "away", "back", "leave",  # about a player
@@ -22,7 +22,7 @@ NoticeKind = Literal[
     "skip", "end", "pause", "resume", "pace",  # the host's
     "time", "sprint", "next",  # deadlines; the host can also say the last
 ]  # fmt: skip
-MENDS: dict[NoticeKind, Change] = {"remove": "removed", "restore": "restored", "rename": "renamed"}
+MENDS = ("remove", "restore", "rename")
 
 # MetaGPT writes every message out as JSON. This marks a field that is no plain data, so that pydantic accepts it.
 AS_IT_IS = GetPydanticSchema(lambda _, handler: handler(Any))
@@ -86,7 +86,6 @@ class Seating(BaseModel, frozen=True):
     name: str
     change: Change
     turn_to: str = ""  # who gets their keyboard
-    new_name: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} {self.change}"
@@ -109,6 +108,7 @@ class Notice(BaseModel, frozen=True):
     kind: NoticeKind
     name: str = ""  # of the player that it is about
     new_name: str = ""
+    keyboard: Annotated[object, AS_IT_IS] = Field(default=None, exclude=True)  # of the seat that takes the new name
     number: int | None = None  # of the hand that it is about
     set_by: PaceSetter | None = None  # the pace
 

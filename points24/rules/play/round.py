@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from points24.rules.counting import Exercise, exercise
 from points24.rules.hand import Hand
-from points24.rules.names import change_name
 from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
 
 
@@ -31,10 +30,6 @@ class Round:
     def exercise(self) -> Exercise:
         return exercise(self.hand.cards, self.hand.target)
 
-    @property
-    def first_solver(self) -> str:
-        return next(iter(self.solvers), "")
-
     def part_of(self, name: str, outcome: Outcome, now: float) -> Part:
         points = points_after(self.penalties[name]) if outcome == "solved" else 0
         seconds = now - self.hand.dealt_at
@@ -48,7 +43,7 @@ class Round:
             answer=self.solvers.get(name),
         )
 
-    def parts(self, for_the_rest: Outcome, excused: set[str], now: float, with_bonus: bool) -> dict[str, Part]:
+    def parts(self, for_the_rest: Outcome, excused: set[str], now: float, bonus_for: str) -> dict[str, Part]:
         """Give each player's part at the end of the hand. One who is excused and was still thinking has none."""
         parts = {}
         for name in self.takers:
@@ -56,14 +51,6 @@ class Round:
                 parts[name] = self.done[name]
             elif name not in excused:
                 parts[name] = self.part_of(name, for_the_rest, now)
-        if with_bonus and (first := self.first_solver):
-            parts[first] = parts[first].model_copy(update={"points": parts[first].points + FIRST_BONUS})
+        if bonus_for:
+            parts[bonus_for] = parts[bonus_for].model_copy(update={"points": parts[bonus_for].points + FIRST_BONUS})
         return parts
-
-    def forget(self, name: str) -> None:
-        for by_name in (self.takers, self.penalties, self.hints, self.mistakes, self.done, self.solvers):
-            by_name.pop(name, None)
-
-    def rename(self, old: str, new: str) -> None:
-        change_name(old, new, self.takers, self.penalties, self.hints, self.mistakes, self.done, self.solvers)
-        change_name(old, new, self.moved, self.moved_before)

@@ -1,27 +1,30 @@
 """Who sits at the table, and whose turn it is at each keyboard."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
-from points24.rules.names import change_name
+from points24.rules.names import name_key
 
 PATIENCE_SECONDS = 30  # for which a table waits for somebody who is offline or silent
 
 
-@dataclass(frozen=True)
+Status = Literal["playing", "left", "removed"]
+
+
+@dataclass
 class Seat:
     name: str
     keyboard: object = None  # seats that share one take turns
     person: bool = True
     has_a_next_button: bool = False
     guest: bool = False  # a role that only moved. It may never move again, so no hand waits for it
+    status: Status = "playing"
 
 
 class Seats:
     def __init__(self, seats: Iterable[Seat], always_open: bool = False) -> None:
         self.all: dict[str, Seat] = {}
-        self.gone: set[str] = set()
-        self.removed: set[str] = set()  # of those who are gone
         self.offline: set[str] = set()  # they cannot see the table just now, so nothing is held against them
         self.away: set[str] = set()  # offline or silent for so long that no hand waits for them
         self._always_open = always_open
@@ -36,7 +39,15 @@ class Seats:
 
     @property
     def present(self) -> list[Seat]:
-        return [seat for seat in self.all.values() if seat.name not in self.gone]
+        return [seat for seat in self.all.values() if seat.status == "playing"]
+
+    @property
+    def gone(self) -> set[str]:
+        return {name for name, seat in self.all.items() if seat.status != "playing"}
+
+    @property
+    def removed(self) -> set[str]:
+        return {name for name, seat in self.all.items() if seat.status == "removed"}
 
     @property
     def absent(self) -> set[str]:
@@ -86,17 +97,19 @@ class Seats:
         if seat.name not in self.all:
             self.all[seat.name] = seat
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
-        self.gone.discard(seat.name)
-        self.removed.discard(seat.name)
+        self.all[seat.name].status = "playing"
         self.offline.discard(seat.name)
         self.away.discard(seat.name)
 
-    def rename(self, old: str, new: str) -> None:
-        """Give a new name to a player who is not playing just now."""
-        names = self.sharing_with(old)
-        names[names.index(old)] = new
-        self.all[old] = replace(self.all[old], name=new)
-        change_name(old, new, self.all, self.gone, self.offline, self.away)
+    def find(self, name: str) -> Seat | None:
+        """Give the seat that has this name, in any spelling."""
+        return next((seat for seat in self.all.values() if name_key(seat.name) == name_key(name)), None)
+
+    def is_playing(self, name: str) -> bool:
+        return name in self.all and self.all[name].status == "playing"
+
+    def has_gone(self, name: str) -> bool:
+        return name in self.all and not self.is_playing(name)
 
     def sharing_with(self, name: str) -> list[str]:
         return self._keyboards[self.all[name].keyboard]
@@ -116,7 +129,7 @@ class Seats:
         names, keyboard = self.sharing_with(name), self.all[name].keyboard
         place = names.index(name)
         for candidate in names[place:] + names[:place]:
-            if candidate not in out and candidate not in self.gone:
+            if candidate not in out and self.is_playing(candidate):
                 self._turns[keyboard] = candidate
                 return
         self._turns.pop(keyboard, None)

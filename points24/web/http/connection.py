@@ -115,12 +115,14 @@ class Connection(WebSocketHandler):
                 return
             case Speak():
                 visit.lang = request.lang
-            case Join() if not visit.is_host and (not member or member.place == "naming"):
+            case Join() if not visit.is_host and (not member or member.naming):
                 room.join(visit, request.name, request.earlier)
             case Signal(type="ready") if member:
                 room.get_ready(member)
-            case Signal(type="rename" | "hand_over") if member:
-                room.begin_naming(member, is_handing_over=request.type == "hand_over")
+            case Signal(type="rename" | "hand_over" as naming) if member:
+                room.begin_naming(member, naming)
+            case Signal(type="cancel") if member:
+                room.cancel_naming(visit, member)
             case Signal(type="start_now") if member:
                 room.start_now(member)
             case Consent() if member:

@@ -71,13 +71,23 @@ class Choice:
         records = self._past_of(players).records if is_looked_up else {}
         return {name: len(record.daily) for name, record in records.items()}
 
-    def _past_of(self, players: Sequence[str]) -> Past:
-        store = Store(self.options.group)
-        store.patience = BRIEF_SECONDS
+    def count_saved_hands(self, player: str) -> int:
+        """Count the hands that are saved under this name. It is 0 if the table saves nothing, or cannot tell."""
         try:
-            return past_of(players, self.options, store, self._clock.today())
+            return 0 if self.options.save is False else self._store().count(player)
+        except Problem:
+            return 0
+
+    def _past_of(self, players: Sequence[str]) -> Past:
+        try:
+            return past_of(players, self.options, self._store(), self._clock.today())
         except Problem:
             return Past(is_known=False)
+
+    def _store(self) -> Store:
+        store = Store(self.options.group)
+        store.patience = BRIEF_SECONDS
+        return store
 
     def _with(self, changes: dict[str, Any]) -> Options:
         """Give the chosen options with these changes. The given cards belong to the deal that the flags describe."""

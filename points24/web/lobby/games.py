@@ -9,6 +9,7 @@ from metagpt.roles import Role
 from metagpt.team import Team
 
 from points24.rules.options import Options
+from points24.rules.play.game_view import GameView
 from points24.rules.play.news import GameRequest, Notice
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
@@ -27,6 +28,11 @@ class Games:
         self.staff = list(self.env.roles.values())  # Peter, Gauss and any agent of a learner's
         self.over = asyncio.Event()
         self._hired: set[str] = set()
+
+    @property
+    def table(self) -> GameView:
+        """The game that is on, or else the latest."""
+        return self.env.table
 
     def hire(self, name: str, screen: Screen) -> None:
         self.dismiss(name)

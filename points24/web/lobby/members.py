@@ -1,10 +1,9 @@
 """A person's place in the room, as a state machine. Each transition is a method.
 
-    naming -> expected -> ready -> seated -> expected ...    and from `seated`, by Finish -> left
+    expected -> ready -> seated -> expected ...    and from `seated`, by Finish -> left
 
 | Place    | Who is there                                       | A game waits | The host's Start seats them |
 |----------|----------------------------------------------------|--------------|-----------------------------|
-| naming   | is changing their name, or handing the phone on    | yes          | no                          |
 | expected | has just come, or played the last game to its end  | yes          | yes                         |
 | resting  | sat the last game out, or was away at its end      | no           | yes                         |
 | ready    | has asked to play                                  |              | yes                         |
@@ -13,6 +12,7 @@
 | finished | likewise, but the game ended about when they left  | yes          | no                          |
 
 A transition that does not fit the place changes nothing.
+While somebody is typing a new name, a game waits for them and does not seat them. They keep their place for Cancel.
 Losing the connection changes only `is_online` and, in the end, `present`.
 """
 
@@ -28,7 +28,8 @@ from points24.web.http.guards import new_secret
 from points24.web.screen import BrowserScreen
 from points24.web.views.history import GameHistory
 
-Place = Literal["naming", "expected", "resting", "ready", "seated", "left", "finished"]
+Place = Literal["expected", "resting", "ready", "seated", "left", "finished"]
+Naming = Literal["rename", "hand_over"]  # the new name is the same person's, or another's
 
 
 @dataclass(eq=False)
@@ -67,7 +68,8 @@ class Member:
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
         self.has_played = False
-        self.is_handing_over = False  # while naming: the next name is another person's
+        self.naming: Naming | None = None
+        self.saved_hands = 0  # that the file had under this name when they took it
         self.daily_hands = 0  # how many hands of the chosen daily game they have played
         self.final: GameHistory | None = None  # the game whose final screen they are looking at
         self._place: Place = "expected"
@@ -79,11 +81,15 @@ class Member:
 
     @property
     def is_awaited(self) -> bool:
-        return self.present and self._place in ("naming", "expected", "finished")
+        return self.present and (self.naming is not None or self._place in ("expected", "finished"))
 
     @property
     def may_be_called(self) -> bool:
-        return self.present and self._place in ("expected", "resting", "ready")
+        return self.present and not self.naming and self._place in ("expected", "resting", "ready")
+
+    @property
+    def is_ready(self) -> bool:
+        return self.present and not self.naming and self._place == "ready"
 
     def redraw(self) -> None:
         if self.visit:
@@ -91,16 +97,16 @@ class Member:
 
     # What the person does
 
-    def begin_naming(self, is_handing_over: bool) -> None:
+    def begin_naming(self, naming: Naming) -> None:
         if self._place != "seated":
-            self._place, self.final, self.is_handing_over = "naming", None, is_handing_over
+            self.naming = naming
 
     def take_the_name(self, name: str) -> None:
-        if self._place == "naming":
-            self._place, self.name, self.browser.name = "expected", name, name
+        self._place, self.final, self.naming = "expected", None, None
+        self.name = self.browser.name = name
 
     def get_ready(self) -> None:
-        if self._place not in ("naming", "seated"):
+        if not self.naming and self._place != "seated":
             self._place, self.final = "ready", None
 
     def leave(self, history: GameHistory | None) -> None:
@@ -123,7 +129,12 @@ class Member:
 
     def sit_down(self) -> None:
         if self._place == "ready":
-            self._place, self.has_played = "seated", True
+            self._place, self.has_played, self.saved_hands = "seated", True, 0
+
+    def come_back(self, is_game_still_on: bool) -> None:
+        """Return after the host has undone a removal: into the same game, if they were in it and it is still on."""
+        if self._place == "seated":
+            self._place = "ready" if is_game_still_on else "expected"
 
     def sit_out(self) -> None:
         """Miss the game that is starting. The next will not wait for them either."""

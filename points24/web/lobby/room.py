@@ -17,7 +17,7 @@ from points24.web.http.requests import Hello, Tap
 from points24.web.invitation import Invitation
 from points24.web.lobby.choice import OFF, Choice
 from points24.web.lobby.games import Games
-from points24.web.lobby.members import Member, Visit
+from points24.web.lobby.members import Member, Naming, Visit
 from points24.web.lobby.roster import Presence, Roster
 from points24.web.lobby.visits import Visits
 from points24.web.views.projector import Projector
@@ -30,7 +30,7 @@ class Room:
     def __init__(self, games: Games, invitation: Invitation) -> None:
         self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
-        self.roster = Roster(games, self._came_or_went, self._ranked, self._last_ranked)
+        self.roster = Roster(games, self._came_or_went)
         self.projector, self.visits = Projector(self._hear), Visits()
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
@@ -81,15 +81,25 @@ class Room:
 
     def join(self, visit: Visit, name: str, earlier: str) -> None:
         visit.problem = None
+        saved_hands = self.choice.count_saved_hands(name)  # before a change of name adds this seat's own
         self.roster.enrol(visit, name, earlier)
-        self._look_up([visit.member] if visit.member else [])
+        if visit.member:
+            visit.member.saved_hands = saved_hands
+            self._look_up([visit.member])
         for other in self.visits:
             if other.is_host:
                 other.problem = None  # it may say that nobody has joined
         self.settle()
 
-    def begin_naming(self, member: Member, is_handing_over: bool) -> None:
-        member.begin_naming(is_handing_over)
+    def begin_naming(self, member: Member, naming: Naming) -> None:
+        if naming == "rename" and self.roster.is_ranked(member.name):
+            raise Problem("rename_after_the_game")
+        member.begin_naming(naming)
+        self.settle()
+
+    def cancel_naming(self, visit: Visit, member: Member) -> None:
+        self.roster.withdraw_claims(visit)
+        member.naming, visit.problem = None, None
         self.settle()
 
     def get_ready(self, member: Member) -> None:
@@ -103,7 +113,7 @@ class Room:
         self.settle()
 
     def start_now(self, member: Member) -> None:
-        if member.place == "ready" and self.stage == "idle" and not self.is_for_a_class:
+        if member.is_ready and self.stage == "idle" and not self.is_for_a_class:
             self._start_for_the_players()
 
     def may_choose(self, visit: Visit) -> bool:
@@ -237,18 +247,10 @@ class Room:
             self.visits.redraw()
 
     def _ready(self) -> list[Member]:
-        return [member for member in self.roster.present if member.place == "ready"]
+        return [member for member in self.roster if member.is_ready]
 
     def _seated(self) -> list[Member]:
         return [member for member in self.roster if member.place == "seated"]
-
-    def _ranked(self) -> list[str]:
-        """List the names in the game that is on. One who has left is still in its ranking."""
-        ranked = self._last_ranked() if self.stage in ("on", "ending") else []
-        return ranked + [member.name for member in self._seated()]
-
-    def _last_ranked(self) -> list[str]:
-        return [row.name for row in self.projector.history.ranking]
 
     def _seat_the_ready(self) -> None:
         for member in self._ready():

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from points24.rules.names import change_name, check_name, name_key, tidy_name
+from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.news import Notice
 from points24.rules.play.seats import PATIENCE_SECONDS
@@ -21,25 +21,24 @@ MAX_NAME_ON_A_PHONE = 24
 Presence = Literal["offline", "away", "back"]
 
 
+class Removal(NamedTuple):
+    """What it takes to undo a removal: who had the name, and on which page. Either may have been gone already."""
+
+    member: Member | None
+    visit: Visit | None
+
+
 class Roster:
     """Everyone who has given a name.
 
     `came_or_went` is told when a member loses the connection, stays away, or is back.
-    `ranked` gives the names in the game that is on, and `last_ranked` those in the latest game's ranking.
     """
 
-    def __init__(
-        self,
-        games: Games,
-        came_or_went: Callable[[Member, Presence], None],
-        ranked: Callable[[], list[str]],
-        last_ranked: Callable[[], list[str]],
-    ) -> None:
-        self._games, self._console = games, games.env.console
-        self._came_or_went, self._ranked, self._last_ranked = came_or_went, ranked, last_ranked
+    def __init__(self, games: Games, came_or_went: Callable[[Member, Presence], None]) -> None:
+        self._games, self._console, self._came_or_went = games, games.env.console, came_or_went
         self._members: dict[str, Member] = {}  # by name_key
-        self._spellings: dict[str, str] = {}  # of every name in this sitting, by name_key. The first one holds
-        self._barred: set[str] = set()
+        self._spellings: dict[str, str] = {}  # of every name in this sitting, by name_key
+        self._removals: dict[str, Removal] = {}  # by name_key
 
     def __iter__(self) -> Iterator[Member]:
         return iter(list(self._members.values()))
@@ -56,7 +55,12 @@ class Roster:
         return member
 
     def is_barred(self, name: str) -> bool:
-        return name_key(name) in self._barred
+        return name_key(name) in self._removals
+
+    def is_ranked(self, name: str) -> bool:
+        """Tell whether the running game ranks this name, or is about to."""
+        member = self.find(name)
+        return self._games.table.has_a_seat_for(name) or bool(member and member.place == "seated")
 
     def recognise(self, visit: Visit, secret: str, earlier: str) -> None:
         """Give a page its seat back, by the seat's secret. A new tab gets a seat that its browser has left empty."""
@@ -74,10 +78,11 @@ class Roster:
         """Give the page this name, or raise Problem. A visit that has a member is renaming, or handing over."""
         name, before = " ".join(printable(tidy_name(name)).split()), visit.member
         member = self.find(name)
-        for other in self:
-            if other is not member and other.claim and other.claim.visit is visit:
-                other.claim = None
-        if before and (member is before or not before.is_handing_over):
+        self.withdraw_claims(visit, except_on=member)
+        if before and name == before.name:
+            before.naming = None
+            return
+        if before and (member is before or before.naming == "rename"):
             self._rename(before, name)
             return
         if not member:
@@ -96,24 +101,23 @@ class Roster:
         if not member:
             member = self.add(Member(self._spellings.get(name_key(name), name)))
             self._console.show(note("came_in", name=member.name))
-        member.take_the_name(member.name)  # its last page may have been left while naming
+        member.naming = None  # its last page may have been left while naming
         self.attach(visit, member)
 
     def _rename(self, member: Member, name: str) -> None:
-        """Give the same person another name. Peter moves her points and her saved hands."""
-        old, old_key = member.name, name_key(member.name)
-        check_name(name, MAX_NAME_ON_A_PHONE)
-        if name_key(name) != old_key:
-            self._check(name)
-            if self.find(name) or name_key(name) in map(name_key, self._last_ranked()):
-                raise Problem("name_taken", name=name)
+        """Give the same person another name. The hands that this seat has played at this table go with her."""
+        old = member.name
+        if self.is_ranked(old):
+            raise Problem("rename_after_the_game")
+        self._check(name)
+        if self.find(name) not in (None, member):
+            raise Problem("name_taken", name=name)
         member.take_the_name(name)
-        if name != old:
-            change_name(old_key, name_key(name), self._members)
-            del self._spellings[old_key]
-            self.add(member)
-            self._games.dismiss(old)
-            self._games.tell_peter(Notice(kind="rename", name=old, new_name=name))
+        self._members = {name_key(other.name): other for other in self}
+        self._spellings[name_key(name)] = name
+        self._games.dismiss(old)
+        self._games.tell_peter(Notice(kind="rename", name=old, new_name=name, keyboard=member.browser.place))
+        self._console.show(note("seat_renamed", name=old, new=name))
 
     def attach(self, visit: Visit, member: Member) -> None:
         self.detach(member, Phrase("opened_elsewhere"))
@@ -141,6 +145,11 @@ class Roster:
             if was_away and member.place != "seated":
                 self._console.show(note("seat_back", name=member.name))
             self._came_or_went(member, "back")
+
+    def withdraw_claims(self, visit: Visit, except_on: Member | None = None) -> None:
+        for member in self:
+            if member is not except_on and member.claim and member.claim.visit is visit:
+                member.claim = None
 
     def claim_of(self, visit: Visit) -> Claim | None:
         return next((member.claim for member in self if member.claim and member.claim.visit is visit), None)
@@ -177,7 +186,7 @@ class Roster:
         if name_key(name) not in self._spellings or self.is_barred(name):
             raise Problem("no_such_player", name=name)
         name, member = self._spellings[name_key(name)], self.find(name)
-        self._barred.add(name_key(name))
+        self._removals[name_key(name)] = Removal(member, member.visit if member else None)
         self._games.tell_peter(Notice(kind="remove", name=name))
         self._games.dismiss(name)
         if member and member.terminal:
@@ -187,14 +196,17 @@ class Roster:
             self._forget(member, Phrase("you_were_removed"))
 
     def restore(self, name: str) -> None:
-        """Undo `remove`. A free seat waits for whoever joins under this name."""
-        name = self._spellings[name_key(name)]
-        if not self.find(name):
+        """Undo `remove`. The player's page gets the seat back; if it has gone, whoever joins under this name does."""
+        member, visit = self._removals[name_key(name)]
+        if member and not member.terminal:
             self._make_room(None)
-            member = self.add(Member(name))
-            member.secret, member.is_online, member.present = "", False, False
-        self._barred.remove(name_key(name))
-        self._games.tell_peter(Notice(kind="restore", name=name))
+            self.add(member).come_back(self._games.table.has_a_seat_for(name))
+            if visit and visit.is_open and not visit.member:
+                self.attach(visit, member)
+            else:
+                member.secret, member.present = "", False
+        del self._removals[name_key(name)]
+        self._games.tell_peter(Notice(kind="restore", name=self._spellings[name_key(name)]))
 
     def _claim(self, visit: Visit, member: Member, claim: Claim) -> None:
         if member.claim is not claim:
@@ -212,15 +224,14 @@ class Roster:
         check_no_address(name, self._games.staff, self._games.player)
         if self.is_barred(name):
             raise Problem("name_removed", name=name)
-        if name_key(name) in self._ranked_keys():  # it was given up, but whoever took it would get its points
+        if self.is_ranked(name):  # it was given up, but whoever took it would get its points
             raise Problem("name_taken", name=name)
-
-    def _ranked_keys(self) -> set[str]:
-        return set(map(name_key, self._ranked()))
 
     def _make_room(self, leaving: Member | None) -> None:
         """Find a seat for one more name, if need be that of somebody who is away. A ranked name keeps its seat."""
-        ranked = self._ranked_keys()
+        table = self._games.table
+        ranked = {key for key, member in self._members.items() if member.place == "seated"}
+        ranked |= set(map(name_key, table.standings.scores)) if table.phase != "over" else set()
         staying = {key for key, member in self._members.items() if member is not leaving}
         if len(staying | ranked) < MAX_SEATS:
             return
@@ -230,7 +241,7 @@ class Roster:
         self._forget(absentees[0])
 
     def _forget(self, member: Member, why: Phrase | None = None) -> None:
-        if name_key(member.name) not in self._ranked_keys() | self._barred:  # or Peter says it
+        if not (self.is_ranked(member.name) or self.is_barred(member.name)):  # or Peter says it
             self._console.show(note("went_out", name=member.name))
         self._turn_the_claim_away(member)
         del self._members[name_key(member.name)]

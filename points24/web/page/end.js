@@ -32,7 +32,9 @@ export function drawEnd(state) {
   write("another-game", state.isOver && state.playing ? word("another_game") : waitingFor(state.awaited));
   const isBetweenGames = !state.playing && !state.closed;
   fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
-  byId("again").hidden = byId("end-rename").hidden = byId("end-hand-over").hidden = state.closed;
+  write("end-problem", state.problem);
+  byId("again").hidden = byId("end-hand-over").hidden = state.closed;
+  byId("end-rename").hidden = state.closed || !state.mayRename;
   byId("missed-title").hidden = byId("see-missed").hidden = !state.missed.length;
   write("see-missed", word("see_missed", { count: state.missed.length }));
   fill(byId("missed"), state.missed, () =>

@@ -19,6 +19,7 @@ export function setUpLobby(send) {
   byId("start-now").onclick = () => send({ type: "start_now" });
   byId("rename").onclick = () => send({ type: "rename" });
   byId("hand-over").onclick = () => send({ type: "hand_over" });
+  byId("cancel-naming").onclick = () => send({ type: "cancel" });
 }
 
 /** @param {State} state */
@@ -27,16 +28,19 @@ export function drawJoin(state) {
   write("join-lead", state.naming ? leads[state.naming] : word("tagline"));
   write("join-button", state.naming === "rename" ? word("rename") : word("join"));
   write("join-problem", state.problem);
+  byId("cancel-naming").hidden = !state.naming;
 }
 
 /** @param {State} state */
 export function drawLobby(state) {
   write("hello", word("hello", state));
+  write("saved", state.saved);
   fill(byId("about"), [state.next, state.isNew], () => about(state.next, state.isNew));
   write("lobby-problem", state.problem);
   byId("ready").hidden = state.ready;
   byId("start-now").hidden = !state.ready || state.playing || state.hostStarts;
-  byId("rename").hidden = byId("hand-over").hidden = state.ready && state.playing;
+  byId("rename").hidden = !state.mayRename;
+  byId("hand-over").hidden = state.ready && state.playing;
   write("waiting", whatIsAwaited(state));
   fill(byId("people"), [state.people, state.name], () =>
     state.people.map((person) => make("li", person.name === state.name ? "own" : "", ...nameAndTag(person))),

@@ -25,6 +25,8 @@
  * @property {string} name
  * @property {string} secret
  * @property {"rename" | "hand_over"} [naming]  Why one who has a name is asked for another.
+ * @property {boolean} mayRename  Not while a running game ranks this player.
+ * @property {string} saved  Says that this name has saved hands, so that a slip is seen.
  * @property {boolean} ready
  * @property {boolean} isNew  Whether the player has yet to play a game.
  * @property {string[]} awaited  Those for whom the next game, or this player's hand, waits.

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from points24.rules.counting import exercise
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
-from points24.rules.names import change_name
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line, Seating, Summary
+from points24.rules.play.news import Line, Summary
 from points24.rules.score import Part, Result
 from points24.screens.view import unfinished_hand
 
@@ -35,9 +34,10 @@ class PlayedHand(NamedTuple):
         hand, easiest = result.hand, next(iter(solutions(result.hand)), None)
         answers = [part.answer for part in result.parts.values() if part.answer]
         found = ways_found(hand, answers) if is_a_class and answers else []
+        parts = result.parts | result.parts_of_the_removed
         if not easiest:
-            return cls(hand, dict(result.parts), None, [], found)
-        return cls(hand, dict(result.parts), easiest.text, worked_steps(easiest), found)
+            return cls(hand, parts, None, [], found)
+        return cls(hand, parts, easiest.text, worked_steps(easiest), found)
 
 
 class GameHistory:
@@ -71,8 +71,6 @@ class GameHistory:
         self._ranking = None
         if isinstance(news, Result):
             self.hands.append(PlayedHand.of(news, is_a_class=self.table.options.is_for_a_class))
-        elif isinstance(news, Seating) and news.change == "renamed":
-            change_name(news.name, news.new_name, *(played.parts for played in self.hands))
         elif isinstance(news, Summary):
             self.summary = news
             self.unfinished = list(unfinished_hand(self.table.ending)) if self.table.ending else []

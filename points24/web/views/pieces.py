@@ -54,7 +54,7 @@ def of_the_lobby(room: Room, text: Texts, daily_hands: int = 0) -> State:
     people = [
         {
             "name": member.name,
-            "ready": member.place in ("ready", "seated"),
+            "ready": member.place in ("ready", "seated") and not member.naming,
             "present": member.present,
             "freed": not member.secret,
             "fixed": member.terminal is not None,

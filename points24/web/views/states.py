@@ -47,13 +47,14 @@ def state_for(visit: Visit, room: Room) -> State:
 
 
 def _screen_of(member: Member, room: Room, text: Texts) -> State:
-    if member.place == "naming":
-        return {"phase": "join", "naming": "hand_over" if member.is_handing_over else "rename"}
+    if member.naming:
+        return {"phase": "join", "naming": member.naming}
     if member.final:
         return _final_screen(member.name, member.final, text) | {
             # The game may be an earlier one, which Peter no longer mends.
             "ranking": [row._asdict() for row in member.final.ranking if not room.roster.is_barred(row.name)],
             "next": pieces.next_game(room, text, member.daily_hands),
+            "mayRename": not room.roster.is_ranked(member.name),
         }
     sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.projector.table
     if member.place == "seated" and sees_the_game:
@@ -63,6 +64,8 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
         "phase": "lobby",
         "ready": member.place in ("ready", "seated"),
         "isNew": not member.has_played,
+        "mayRename": not room.roster.is_ranked(member.name),
+        "saved": text("has_saved_hands", name=member.name, count=member.saved_hands) if member.saved_hands else "",
     }
 
 
