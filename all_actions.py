@@ -89,11 +89,11 @@ class GetHumanReply(Action):
     name: str = "GetHumanReply"
     scratchpad: Scratchpad = Field(default_factory=Scratchpad, exclude=True)  # for steps, which are no move yet
     now: Callable[[], float] = Field(default=lambda: math.inf, exclude=True)  # by the game's clock
-    on_step: Callable[[], None] = Field(default=lambda: None, exclude=True)
+    on_activity: Callable[[bool], None] = Field(default=lambda is_a_step: None, exclude=True)
 
     async def run(self, console: Screen, hand: Hand) -> str:
         self.scratchpad.turn_to(hand)
-        return await Prompt(console, self.scratchpad, self.now, self.on_step).next_move()
+        return await Prompt(console, self.scratchpad, self.now, self.on_activity).next_move()
 
 
 class MachineGiveExpression(Action):

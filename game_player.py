@@ -67,7 +67,7 @@ class GamePlayer(SeatedRole):
 
     async def ask_person(self) -> str:
         asking = self.take_up(GetHumanReply)
-        asking.scratchpad, asking.now, asking.on_step = self.scratchpad, self.table.clock.now, self.tell_of_a_step
+        asking.scratchpad, asking.now, asking.on_activity = self.scratchpad, self.table.clock.now, self.report_activity
         return self.expect(str, await asking.run(self.console, self.scratchpad.hand))
 
     async def ask_program(self, told: str) -> str:

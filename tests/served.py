@@ -18,7 +18,7 @@ import play_24_points_game_v1
 import play_24_points_game_v2
 from points24.rules.options import ModelOptions, Options
 from points24.rules.play.pacing import READING_SECONDS
-from points24.rules.play.seats import PATIENCE_SECONDS
+from points24.rules.play.presence import PATIENCE_SECONDS
 from points24.terminal.console import Console
 from points24.web.http.server import Socket
 

@@ -31,12 +31,7 @@ def _record_of(name: str, options: Options, store: Store, today: date) -> Record
         )
         rows = store.select_own(query, name, day=options.daily.isoformat())
         return Record(daily={(read_cards(cards), target): Played(*played) for cards, target, *played in rows})
-    if not options.review:
-        return Record()
-    query = f"SELECT cards, target, hints * (outcome != 'solved') FROM hands WHERE day = :day AND {OWN} ORDER BY id"
-    rows = store.select_own(query, name, day=today.isoformat())
-    hints = {(read_cards(cards), target): hints for cards, target, hints in rows}
-    return Record(due=frozenset(store.due(name, today)), hints=hints)
+    return Record(due=frozenset(store.due(name, today))) if options.review else Record()
 
 
 def _due_for(players: Sequence[str], store: Store, today: date) -> list[tuple[Cards, int]]:

@@ -21,7 +21,6 @@ class Record(NamedTuple):
 
     daily: Mapping[Exercise, Played] = {}  # the hands of this daily game that they have played
     due: frozenset[Exercise] = frozenset()  # for review
-    hints: Mapping[Exercise, int] = {}  # that they took today in a hand of the review, and did not solve it
     seen: frozenset[Exercise] = frozenset()  # hands of --cards or --seed that they have had at this table
 
 
@@ -40,14 +39,6 @@ def what_counts(
     if saw_a_hint or hand in record.seen:
         return Counts(is_rated=False, clears_a_review=False)
     return Counts(is_rated=not (in_a_review or lost_to_a_friend))
-
-
-def is_missed_though_cut_short(has_moved: bool, hints: int, was_skipped: bool, comes_again: bool) -> bool:
-    """Tell whether a hand that a player could not finish counts as missed.
-
-    It does if she was stuck when the host skipped it, or if she has had hints for a hand that she will be dealt again.
-    """
-    return has_moved and (was_skipped or (comes_again and hints > 0))
 
 
 def exercise(cards: Cards, target: int) -> Exercise:

@@ -106,7 +106,7 @@ class Result(BaseModel, frozen=True):
     hints: int = 0
     parts: dict[str, Part] = {}  # of those who had a turn at it
     parts_of_the_removed: dict[str, Part] = Field(default={}, exclude=True)  # they count if the host undoes that
-    cut_short_by: str = ""  # "time" or the host's "skip"
+    cut_short_by: str = ""  # "time", or the host's "skip" or "end"
     standings: Standings = Standings()
     rung: int | None = None  # on the ladder, after it
 

@@ -43,11 +43,17 @@ class SeatedRole(Participant):
         if self.table.phase != "over":
             self.tell(JoinTable, "join")
 
-    def tell_of_a_step(self) -> None:
-        """Let Peter know that this player is there, wherever others might wait for them. The step stays private."""
-        if self.table.open_table or self.table.options.served:
-            notice = Notice(kind="step", name=self.name, number=self.table.hand.number)
-            self.tell_only(self.table.judge, GiveNotice, str(notice), notice)
+    def report_activity(self, is_a_step: bool) -> None:
+        """Let Peter know that this player is there, in a game that can go on without them. A step stays private."""
+        table = self.table
+        can_go_on_alone = table.open_table or table.options.served or table.options.race
+        if can_go_on_alone and is_a_step:
+            self._tell_peter(Notice(kind="step", name=self.name, number=table.hand.number))
+        elif can_go_on_alone and not table.has_acted_in_this_hand(self.name):
+            self._tell_peter(Notice(kind="active", name=self.name))
+
+    def _tell_peter(self, notice: Notice) -> None:
+        self.tell_only(self.table.judge, GiveNotice, str(notice), notice)
 
     def is_answered(self, action: type[Action]) -> bool:
         """Tell whether some role watches this Action. A judge or a prodigy of a learner's own may not."""

@@ -17,12 +17,15 @@ COSTLY = ("hint", "help", "none", "deal", "pass")
 
 
 class Prompt:
-    """Asks one player for a move. Their steps go on the `scratchpad`, and `now` reads the game's clock."""
+    """Asks one player for a move. Their steps go on the `scratchpad`, and `now` reads the game's clock.
+
+    `on_activity` is called for each line that is no move, and is told whether that line was a step.
+    """
 
     def __init__(
-        self, screen: Screen, scratchpad: Scratchpad, now: Callable[[], float], on_step: Callable[[], None]
+        self, screen: Screen, scratchpad: Scratchpad, now: Callable[[], float], on_activity: Callable[[bool], None]
     ) -> None:
-        self.screen, self.scratchpad, self.now, self.on_step = screen, scratchpad, now, on_step
+        self.screen, self.scratchpad, self.now, self.on_activity = screen, scratchpad, now, on_activity
 
     @property
     def hand(self) -> Hand:
@@ -34,8 +37,10 @@ class Prompt:
         if self.hand.steps:
             self._show_what_is_left()
         while (typed := await self.screen.ask(self.hand.player or "David")) is not None:
+            steps_before = len(self.hand.steps)
             if move := self._move_in(typed, late):
                 return move
+            self.on_activity(len(self.hand.steps) > steps_before)
             late = False
         return "exit"
 
@@ -68,7 +73,6 @@ class Prompt:
             return None
         if new_steps := worked.steps[len(self.hand.steps) :]:
             self.scratchpad.hand = worked
-            self.on_step()
             self._show_steps(new_steps)
             self._show_the_numbers()
         return answer

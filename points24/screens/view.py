@@ -25,12 +25,10 @@ SEATINGS = {
     "left": "seat_left",
     "removed": "seat_removed",
     "restored": "seat_restored",
-    "away": "seat_away",
-    "back": "seat_back",
     "out": "seat_out",
     "solved": "seat_solved",
 }
-CUT_SHORT = {"time": "ended_by_time", "skip": "ended_by_skip"}
+CUT_SHORT = {"time": "ended_by_time", "skip": "ended_by_skip", "end": "ended_by_the_host"}
 TIMERS = {"race": "race_left", "hand": "hand_left", "sprint": "sprint_left"}
 
 
@@ -68,7 +66,7 @@ class View:
                 return [Line(words=Phrase("unsaved", cause=news.fault), style="warning")]
             case Result():
                 return self._result(speaker, news)
-            case Ending(reason="time_up" | "nothing_due" | "some_due" | "due_later" | "past_unknown"):
+            case Ending(reason="replaced" | "time_up" | "nothing_due" | "some_due" | "due_later" | "past_unknown"):
                 return [BLANK, speech(speaker, news.reason), *unfinished_hand(news)]
             case Summary():
                 return standings.at_the_end(news, speaker, self.table.options, self.can_draw)

@@ -47,11 +47,13 @@ class HostView(View):
             drawn = list(super().draw(news, speaker))
             is_own = isinstance(news, Seating) and (news.name, news.change) == (self._member.name, "out")
             if is_own and _waits_for_friends(self.table, self._member.name):
-                drawn.append(note("wait_for_friends", names=self.table.awaited))
+                drawn.append(_waiting_note(self.table, self._member.name))
             return drawn
         match news:
             case Hint() | Refusal() | Seating(change="out" | "solved"):
                 return []
+            case Seating(change="left") if self._member and news.name == self._member.name and self._member.present:
+                return [*super().draw(news, speaker), *([] if self.table.phase == "over" else [note("type_play")])]
             case Hand():
                 drawn = list(super().draw(news, speaker))
                 lines = [line for line in drawn if isinstance(line, Line) and line.style != "aside"]
@@ -104,7 +106,7 @@ class HostTerminal:
                 return
             self._take(typed)
         if self.member:
-            self.member.present = False
+            self.member.is_online = False
             self.room.finish(self.member)
         self.room.settle()
         await asyncio.Event().wait()
@@ -163,17 +165,16 @@ class HostTerminal:
             self._reading = None
 
     def _move(self, member: Member, typed: str) -> None:
-        table = self.room.projector.table
+        table = self.room.table
+        self.room.report_activity(member)
         if read_command(typed) == "exit":
             self.room.finish(member)
-            if self.room.stage == "on":
-                self.console.show(note("type_play"))
         elif table.may_move(member.name) and not table.paused:
             self.seat.lines.put_nowait(typed)
         elif read_command(typed) == "deal" and table.may_go_on(member.name):
             self.room.press_next(member, table.hand.number)
         elif typed.strip() and _waits_for_friends(table, member.name):
-            self.console.show(note("wait_for_friends", names=table.awaited))
+            self.console.show(_waiting_note(table, member.name))
         elif typed.strip():
             self.console.show(note("wait_for_a_hand"))
 
@@ -186,6 +187,10 @@ class HostTerminal:
 
 def _waits_for_friends(table: GameView, name: str) -> bool:
     return bool(table.awaited) and table.state_of(name) == "out" and not table.options.is_for_a_class
+
+
+def _waiting_note(table: GameView, name: str) -> Line:
+    return note("may_go_on" if table.may_go_on(name) else "wait_for_friends", names=table.awaited)
 
 
 def _has_a_slash(typed: str) -> bool:

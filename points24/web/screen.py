@@ -7,6 +7,7 @@ from contextlib import suppress
 from points24.rules.answers.steps import as_operand
 from points24.rules.hand import Hand
 from points24.rules.play.news import Seating
+from points24.screens.lines import note
 from points24.web.http.requests import Tap
 from points24.web.views.feed import Feed
 from points24.web.views.layout import Layout, as_typed, lay_out
@@ -46,11 +47,10 @@ class BrowserScreen:
         self.feed.hear(news, speaker)
         self.redraw()
 
-    def take(self, move: str | Tap, number: int) -> None:
-        """Queue a move from the page. A move for another hand than the one on the table is dropped."""
-        if number == self.feed.hand.number:
-            with suppress(asyncio.QueueFull):
-                self._moves.put_nowait(move)
+    def take(self, move: str | Tap) -> None:
+        """Queue a move from the page, for the hand on the table."""
+        with suppress(asyncio.QueueFull):
+            self._moves.put_nowait(move)
 
     async def ask(self, speaker: str) -> str:
         while True:
@@ -58,12 +58,17 @@ class BrowserScreen:
             if typed := self._step_of(move) if isinstance(move, Tap) else move:
                 self.feed.clear()
                 return typed
+            self.redraw()  # the page waits for an answer to each move
 
     def _step_of(self, tap: Tap) -> str:
-        """Write a tap as a typed step; "" if it names no two numbers."""
+        """Write a tap as a typed step; "" if it names no two numbers, or divides by zero."""
         tiles = dict(enumerate(self.layout))
         first, second = tiles.get(tap.first), tiles.get(tap.second)
         if not (first and second) or tap.first == tap.second:
+            return ""
+        if tap.sign == "/" and second.value == 0:
+            self.feed.clear()
+            self.show(note("cannot_divide_by_zero"))
             return ""
         self._tapped[len(self.feed.hand.steps)] = (tap.first, tap.second)
         self.last_tap = f"{as_operand(first.value)} {tap.sign} {as_operand(second.value)}"

@@ -102,7 +102,7 @@ def test_an_answer_that_came_before_the_end_is_judged_and_nothing_is_dealt():
 
     table.play(answer_and_end)
     assert table.log.actions == ["HumanGiveExpression", "ExitGame", "EndHand"]
-    assert saved_points() == {"Ann": 10}
+    assert saved_points() == {"Ann": 10, "Bo": 0}
 
 
 def test_peter_deals_nothing_before_he_has_read_an_ending_that_came_while_he_judged():
@@ -178,6 +178,8 @@ def test_a_shared_keyboard_shares_its_hints_at_an_open_table():
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 GAMES = [{}, {"web": True}, {"web": True, "seconds": 30}, {"web": True, "seconds": 30, "race": 1, "minutes": 2}]
+NOTICES = {"offline": 4, "back": 4, "active": 2, "leave": 2, "remove": 1, "go_on": 3, "read": 2, "replace": 1}
+NOTICES |= {"skip": 2, "time": 2, "next": 8, "pause": 1, "resume": 4, "end": 0.3, "sprint": 0.3}
 
 
 def random_move(game, chance, removed):
@@ -192,11 +194,8 @@ def random_move(game, chance, removed):
             name, answer = kind, Answer(expression=RIGHT, author="solver", number=number, raced=chance.random() < 0.5)
         return game.answer(answer, judge(answer, game.hand) if game.hand.cards else None, name)
     if kind == "notice":
-        kinds = ["away", "back", "leave", "remove", "skip", "time", "next", "read", "pause", "resume", "end", "sprint"]
-        notice = Notice(
-            kind=chance.choices(kinds, [4, 4, 2, 1, 2, 2, 8, 2, 1, 4, 0.3, 0.3])[0], name=name, number=number
-        )
-        if notice.kind == "away" and game.seats.all[name].keyboard == "shared":  # only a browser can be
+        notice = Notice(kind=chance.choices(list(NOTICES), list(NOTICES.values()))[0], name=name, number=number)
+        if notice.kind == "offline" and game.seats.all[name].keyboard == "shared":  # only a browser can be
             return []
         if notice.kind == "remove":
             removed.add(name)
@@ -211,11 +210,12 @@ def random_move(game, chance, removed):
 
 def can_go_on(game):
     """By a deal, a deadline, or somebody who is there to move; or it waits for somebody to come back."""
+    waits = game.presence.nobody_is_connected
     if game.pacing.paused:
         return True
     if game.phase == "playing":
-        return game.seats.all_are_away or bool(set(game.seats.movers) - game.seats.absent)
-    return {"dealing": game.wants_a_deal or game.seats.all_are_away, "showing": game.deadline}.get(game.phase, True)
+        return waits or game.deadline or any(map(game.presence.is_connected, game.seats.movers))
+    return {"dealing": game.wants_a_deal or waits, "showing": game.deadline}.get(game.phase, True)
 
 
 @pytest.mark.parametrize("settings", GAMES)
@@ -228,7 +228,7 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
         game = Game(options, [Seat("Ann", keyboard="shared")], clock)
         news += game.start()
         for _ in range(60):
-            clock.time += 1
+            clock.time += chance.choice([1, 1, 20])
             news += game.begin(game.dealer.deal()) if game.wants_a_deal else random_move(game, chance, removed)
             assert can_go_on(game), seed
         news += game.sum_up() + game.sum_up()

@@ -98,7 +98,7 @@ def test_a_named_role_that_moves_without_a_seat_is_given_one_and_only_people_are
     table = Table("Ann", others=[rival], save=True).play(("Ann", RIGHT), ("Ann", "deal"))
     assert table.points == {"Ann": 10, "Rita": 10}
     saved = Store().select("SELECT player, outcome FROM hands ORDER BY id")
-    assert saved == [("Ann", "solved"), ("Ann", "skipped")]
+    assert saved == [("Ann", "lost"), ("Ann", "solved"), ("Ann", "skipped")]
 
 
 def test_a_programs_moves_are_shown_and_it_is_told_why_it_was_wrong():

@@ -254,10 +254,10 @@ async def test_the_terminals_player_undoes_his_removal_by_asking_to_play(table):
     await ann.shows(points={"Dad": 10, "Ann": 0})
     table.type("/remove dad")
     await ann.shows(points={"Ann": 0})
-    assert saved() == {}
+    assert saved() == {"Ann": (1, 0)}
     table.type("play")
     await ann.shows(points={"Dad": 10, "Ann": 0})
-    assert saved() == {"Dad": (1, 10)}
+    assert saved() == {"Dad": (1, 10), "Ann": (1, 0)}
 
 
 @pytest.mark.parametrize(

@@ -43,19 +43,19 @@ def test_the_manuals_table_is_the_rule(page, words):
     assert re.findall(rf"(?m)\| {cell} \| {cell} \| {cell} \|$", (ROOT / "docs" / page).read_text("utf-8")) == wanted
 
 
-@pytest.mark.parametrize("is_next_day", [False, True])
-def test_hints_in_a_review_that_she_leaves_count_until_the_next_day(is_next_day):
+@pytest.mark.parametrize("way_out", ["exit", "deal"])
+def test_a_review_charges_only_the_hints_that_are_taken_in_it(way_out):
     miss("Ann", "3 3 8 8")
-    play("hint", "hint", "hint", "exit", name="Ann", review=True)
-    clock = ScriptedClock(DAY.replace(day=DAY.day + is_next_day))
-    game = play("8/(3-8/3)", name="Ann", review=True, clock=clock)
-    assert rows("Ann")[1:] == [("skipped", 3), ("solved", 0 if is_next_day else 3)]
-    assert game.points == [10 if is_next_day else 1]
-    assert figures(Store(), "Ann", clock.day)["due"] == (not is_next_day)
+    play("hint", "hint", "hint", way_out, name="Ann", review=True)
+    game = play("8/(3-8/3)", name="Ann", review=True)
+    assert rows("Ann")[1:] == [("skipped", 3), ("solved", 0)]
+    assert game.points == [10]
+    stats = figures(Store(), "Ann", DAY)
+    assert (stats["due"], len(stats["missed"])) == (0, 1)  # it comes again on another day
 
 
 @at_a_table(cards=None)
-async def test_they_count_after_finish_and_play_again_too(table):
+async def test_likewise_after_finish_and_play_again(table):
     await table.in_another_thread(miss, "Ann", "3 3 8 8")
     ann = await table.join("Ann")
     await ann.choose(review="on")
@@ -65,7 +65,7 @@ async def test_they_count_after_finish_and_play_again_too(table):
         for line in lines:
             ann.type(line)
             await ann.is_current()
-    assert rows("Ann")[-1] == ("solved", 3)
+    assert rows("Ann")[1:] == [("skipped", 3), ("solved", 0)]
 
 
 def test_an_ordinary_hand_that_she_leaves_is_not_counted():
@@ -101,13 +101,16 @@ async def test_each_friend_is_told_what_holds_for_them_and_a_replayed_hand_adds_
     assert rows("Bo", "streak") == [(1,), (1,)]
 
 
+@pytest.mark.parametrize("order", ["/skip", "/end"])
 @at_a_table(everyone=True)
-async def test_a_pupil_who_has_tried_has_missed_the_hand_that_the_host_skips(table):
-    *stuck, _ = await table.start("Ann", "Bo", "Cy", "Di")
+async def test_a_pupil_who_has_tried_has_missed_the_hand_that_the_host_cuts_short(table, order):
+    *stuck, looking, solver = await table.start("Ann", "Bo", "Cy", "Di", "Ed")
+    looking.send("touch")
+    solver.type(RIGHT)
     for page, line in zip(stuck, [WRONG, "hint", "1+2="], strict=True):
         page.type(line)
     await table.catch_up()
-    table.type("/skip")
+    table.type(order)
     await stuck[0].has_hand(1, on=False)
     assert Store().select("SELECT player FROM missed ORDER BY player") == [("Ann",), ("Bo",), ("Cy",)]
 

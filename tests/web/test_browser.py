@@ -9,7 +9,7 @@ from served import RIGHT, at_a_table, eventually, served
 
 from calc_24_points import all_solutions
 from points24.progress.store import Store
-from points24.rules.play.seats import PATIENCE_SECONDS
+from points24.rules.play.presence import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.browser
 

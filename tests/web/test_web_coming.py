@@ -4,7 +4,7 @@ import pytest
 from served import RIGHT, at_a_table
 
 from points24.progress.store import Store
-from points24.rules.play.seats import PATIENCE_SECONDS
+from points24.rules.play.presence import PATIENCE_SECONDS
 
 
 async def finish(*pages):
@@ -46,7 +46,7 @@ async def test_the_game_is_over_when_all_who_are_present_have_finished(table, fo
     await finish(ann, bo)
     await bo.shows(isOver=for_good)
     await table.clock.advance(PATIENCE_SECONDS)
-    await bo.shows(isOver=True)
+    await bo.shows(isOver=for_good, playing=False)
     await again(ann, bo)
     await ann.shows(points={"Ann": 0, "Bo": 0})
     back = await table.visit(secret=cy["secret"])

@@ -18,7 +18,7 @@ from tornado.httpclient import HTTPClientError
 from tornado.websocket import websocket_connect
 
 from points24.progress.store import Store
-from points24.rules.play.seats import PATIENCE_SECONDS
+from points24.rules.play.presence import PATIENCE_SECONDS
 from points24.texts.wording import CATALOGUES
 from points24.web import hosting
 from points24.web.http import connection, guards, page_files
@@ -147,7 +147,7 @@ def test_a_silent_page_is_offline_within_seconds_and_away_after_half_a_minute(mo
     async def story(table):
         ann, bo = await table.start("Ann", "Bo")
         bo.socket.protocol.stream.io_loop.remove_handler(bo.socket.protocol.stream.fileno())
-        await eventually(lambda: ann.far_end.room.projector.table.is_offline("Bo"))
+        await eventually(lambda: not ann.far_end.room.table.is_connected("Bo"))
         await eventually(lambda: not bo.far_end.ws_connection)
         await table.clock.advance(PATIENCE_SECONDS)
         await table.prints("Bo is away")

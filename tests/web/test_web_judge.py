@@ -173,7 +173,8 @@ async def test_during_a_slow_deal_people_come_and_go_and_skip_deals_from_the_dec
     host.order("remove", "Bo")
     cy.type("exit")
     (await table.join("Di")).send("ready")
-    await host.shows(points={"Ann": 0, "Cy": 0, "Di": 0}, seats=2)
+    await host.shows(points={"Ann": 0, "Cy": 0, "Di": 0})
+    assert [row["state"] for row in host["ranking"]] == ["playing", "left", "playing"]
     host.order("skip")
     await ann.has_hand(1)
 

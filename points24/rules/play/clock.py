@@ -108,7 +108,7 @@ class Deadline(NamedTuple):
     It names its kind and its hand, so that one which comes late cannot end anything else.
     """
 
-    kind: Literal["time", "sprint", "next"]  # the end of a hand, of the game, or of a break
+    kind: Literal["time", "sprint", "next", "patience"]  # the end of a hand, a game, a result, or a wait for a player
     number: int
     clock: GameClock
     moment: float

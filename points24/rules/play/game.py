@@ -14,7 +14,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from points24.rules.cards import suits_for
-from points24.rules.counting import Record, exercise, is_missed_though_cut_short, what_counts
+from points24.rules.counting import Record, exercise, what_counts
 from points24.rules.dealer import Dealer, Past
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
@@ -26,13 +26,16 @@ from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
 from points24.rules.play.news import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.pacing import Pacing
+from points24.rules.play.presence import PATIENCE_SECONDS, Presence
 from points24.rules.play.round import Round
-from points24.rules.play.seats import PATIENCE_SECONDS, Seat, Seats
+from points24.rules.play.seats import Seat, Seats
 from points24.rules.play.waits import Waits
-from points24.rules.score import HINT_COST, MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings
+from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings
 
 Phase = Literal["dealing", "playing", "showing", "over"]
 News = list[BaseModel]
+
+PRESENCE_CHANGE = PaceChange(change="presence")
 
 
 class Game:
@@ -42,6 +45,7 @@ class Game:
         self.clock, self.waits = GameClock(clock), Waits()
         self.pacing = Pacing("clock" if options.is_for_a_class else "players", clock)
         self.seats = Seats(seats, always_open=options.is_for_a_class)
+        self.presence = Presence(self.seats, clock)
         self.scores = Scoreboard(self.seats.all)
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(self.past.due)
@@ -49,7 +53,7 @@ class Game:
         self.records: defaultdict[str, Record] = defaultdict(Record, self.past.records)
         self.hands_skipped = self._skip_what_all_have_played()
         self.round = Round(Hand(cards=(), number=self.hands_skipped))
-        self.held_back: Hand | None = None  # dealt during a pause, or while everyone was away
+        self.held_back: Hand | None = None  # dealt during a pause, or while nobody was connected
         self.last_result: Result | None = None
         self.ending: Ending | None = None  # unless it was cut short from outside
         self.summary: Summary | None = None
@@ -85,17 +89,30 @@ class Game:
             deadlines.append(Deadline("sprint", hand.number, self.clock, 60 * options.minutes))
         if self.phase == "playing" and options.seconds:
             deadlines.append(Deadline("time", hand.number, self.clock, hand.dealt_at + options.seconds))
-        return min(deadlines, key=lambda deadline: deadline.moment, default=None)
+        if self.phase == "playing" and (moment := self.presence.end_of_patience) is not None:
+            deadlines.append(Deadline("patience", hand.number, self.presence.clock, moment))
+        return min(deadlines, key=lambda deadline: deadline.moment - deadline.clock.now(), default=None)
 
     @property
     def _is_waiting(self) -> bool:
-        return self.pacing.paused or self.seats.all_are_away
+        return self.pacing.paused or self.presence.nobody_is_connected
 
     @property
     def _seconds_for_the_result(self) -> float | None:
         if self.phase != "showing" or not self.last_result:
             return None
         return self.pacing.seconds_for(self.last_result, self.seats)
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether a player may start another game in this one's place. Only the host ends a class's game."""
+        return self.phase != "over" and not self.options.is_for_a_class and self.presence.is_abandoned
+
+    @property
+    def readers(self) -> list[str]:
+        """The players who can press Next at a result."""
+        names = [seat.name for seat in self.seats.playing if seat.has_a_next_button]
+        return list(filter(self.presence.is_connected, names))
 
     def in_play(self, number: int | None = None) -> bool:
         """Tell whether a move for this hand still counts. One that names no hand is for the hand on the table."""
@@ -105,11 +122,11 @@ class Game:
         return self.in_play() and name not in self.round.done and not self.seats.has_gone(name)
 
     def may_go_on(self, name: str) -> bool:
-        """Tell whether this friend is done with the hand, and those who are not have been silent for long enough."""
+        """Tell whether this friend is done with the hand, and need wait no longer for the others."""
         if not self.in_play() or name not in self.round.done or self.options.is_for_a_class:
             return False
-        last_move = max(self.round.moved.get(player, 0) for player in [name, *self.seats.awaited])
-        return self.clock.now() - last_move >= PATIENCE_SECONDS
+        seconds_waited = self.clock.now() - self.round.hand.dealt_at - self.round.done[name].seconds
+        return seconds_waited >= PATIENCE_SECONDS or not any(map(self.presence.is_active, self.presence.awaited))
 
     def takes(self, answer: Answer, name: str) -> bool:
         """Tell whether this answer is to be judged at all."""
@@ -123,7 +140,7 @@ class Game:
 
     def _skip_what_all_have_played(self) -> int:
         """Go on with a daily game from the first hand that is new to a player. Give the number of hands before it."""
-        people = [self.records[seat.name] for seat in self.seats.present if seat.person]
+        people = [self.records[seat.name] for seat in self.seats.playing if seat.person]
         is_new = [any(exercise(*hand) not in record.daily for record in people) for hand in self.dealer.given]
         skipped = is_new.index(True) if self.options.daily and any(is_new) else 0
         for _ in range(skipped):
@@ -146,12 +163,13 @@ class Game:
             "suits": dealt.suits if len(dealt.suits) == len(dealt.cards) else suits_for(dealt.cards),
             "dealt_at": self.clock.now(),
         }
-        self.round = Round(hand := dealt.model_copy(update=details), moved_before=set(self.round.moved))
+        self.round = Round(hand := dealt.model_copy(update=details))
+        self.presence.begin_a_hand()
         if pace := self.options.timer_pace:
             self.round.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
         self.round.out_of = self._count_the_hands()
         self.seats.open_hand(hand.number)
-        for seat in self.seats.present:
+        for seat in self.seats.playing:
             self.scores.add(seat.name)
         for name in self.seats.movers:
             self._count_in(name)
@@ -187,9 +205,10 @@ class Game:
     def answer(self, answer: Answer, verdict: Verdict, name: str) -> News:
         if not self.takes(answer, name):
             return []
-        is_back = self._note_a_move(name) if answer.author == "player" else []
+        if answer.author == "player":
+            self._note_a_move(name)
         if not verdict.correct:
-            return [*is_back, *self._refuse(answer, verdict, name)]
+            return self._refuse(answer, verdict, name)
         expression = answer.expression and (verdict.expression or answer.expression)
         if answer.author != "player":
             return self._after(self._settle_for_gauss(answer, expression, name))
@@ -226,6 +245,7 @@ class Game:
         """
         if self.seats.open_table or not self.in_play():
             return self.give_up(name, "helped")
+        self._note_a_move(name)
         self.round.conceded = True
         return [Concession(name=name, prodigy=prodigy, number=self.round.hand.number)]
 
@@ -237,7 +257,8 @@ class Game:
             self.round.penalties[name] += hint.cost
             self.round.hints[name] += 1
             self.round.forewarned.update(set(self.seats.sharing_with(name)) - {name})
-        return self._note_a_move(name)
+        self._note_a_move(name)
+        return []
 
     # Coming and going, the host and the clock
 
@@ -245,6 +266,8 @@ class Game:
         if self.phase == "over":
             return []
         self.seats.add(seat)
+        self.presence.connect(seat.name)
+        self.presence.note_activity(seat.name)
         if self.phase != "showing":  # or with the next hand, if there is one
             self.scores.add(seat.name)
         turn_to = ""
@@ -264,18 +287,21 @@ class Game:
             return []
         match notice.kind:
             case "offline" if is_seated:
-                self.seats.offline.add(name)
-                return self._with_what_follows(PaceChange(change="connection"))
-            case "away" if is_seated and not self.seats.all_are_away:  # after an outage, all get time to come back
-                return self._go_on_without([name])
+                self.presence.disconnect(name)
+                return self._with_what_follows(PRESENCE_CHANGE)
             case "back" if is_seated:
-                self.seats.offline.discard(name)
-                news = self._come_back(name) or [PaceChange(change="connection")]
-                return self._with_what_follows(news[0])
+                self.presence.connect(name)
+                return self._with_what_follows(PRESENCE_CHANGE)
+            case "patience":
+                return self._with_what_follows(PRESENCE_CHANGE)
+            case "active" if is_seated:
+                was_active = self.presence.is_active(name)
+                self.presence.note_activity(name)
+                return [] if was_active else [PRESENCE_CHANGE]
             case "step" if self.in_play(notice.number) and self.is_in_the_hand(name):
-                return self._note_a_move(name)
+                self._note_a_move(name)
             case "go_on" if self.in_play(notice.number) and self.may_go_on(name):
-                return self._go_on_without(self.seats.awaited)
+                return self._after(self._settle(excusing_all=True))
             case "leave" if is_seated:
                 self.seats.all[name].status = "left"
                 return self._with_what_follows(self._step_aside(name, "left"))
@@ -298,7 +324,10 @@ class Game:
                 is_unfinished = self.in_play() and not self._counts_for_somebody
                 return self.end(Ending(reason="time_up", unfinished=self.round.hand if is_unfinished else None))
             case "end":
-                return self.end(Ending())
+                self.round.cut_short_by = "end"
+                return self.end(Ending(by_the_host=True))
+            case "replace":
+                return self.end(Ending(reason="replaced")) if self.is_abandoned else [PRESENCE_CHANGE]
         return []
 
     def _remove(self, name: str) -> News:
@@ -315,21 +344,9 @@ class Game:
             seat.status = "left"
         return [Seating(name=name, change="restored")]
 
-    def _note_a_move(self, name: str) -> News:
-        self.round.moved[name] = self.clock.now()
-        return self._come_back(name)
-
-    def _come_back(self, name: str) -> News:
-        if name not in self.seats.away:
-            return []
-        self.seats.away.remove(name)
-        self._keep_time()
-        return [Seating(name=name, change="back")]
-
-    def _go_on_without(self, names: list[str]) -> News:
-        self.seats.away.update(names)
-        news: News = [Seating(name=name, change="away") for name in names]
-        return news and [*news[:-1], *self._with_what_follows(news[-1])]
+    def _note_a_move(self, name: str) -> None:
+        self.round.moved.add(name)
+        self.presence.note_activity(name)
 
     # From phase to phase
 
@@ -344,18 +361,19 @@ class Game:
 
     def _keep_time(self) -> None:
         self.clock.hold(self.phase in ("dealing", "showing") or (self.in_play() and self._is_waiting))
+        self.presence.clock.hold(self._is_waiting)
         self.pacing.clock.hold(self._seconds_for_the_result is None)
 
     def _with_what_follows(self, news: BaseModel) -> News:
         """Add what follows from a change: there may be nobody left in the game, in the hand, or to read its result."""
         self._keep_time()
-        if self.seats.are_deserted:
+        if self.presence.nobody_is_left:
             return [news, *self.end(Ending())]
         if self.held_back:
             return [news, *self.begin(self.held_back)]
-        if self.in_play() and self.seats.all_are_done:
+        if self.in_play() and self.seats.open_table and not self.presence.awaited:
             return [news, *self._after(self._settle())]
-        if self.phase == "showing" and self.pacing.all_have_read(self.seats):
+        if self.phase == "showing" and self.pacing.all_have_read(self.readers):
             return [news, *self._go_on()]
         return [news]
 
@@ -405,11 +423,9 @@ class Game:
         return [refusal]
 
     def _count_in(self, name: str) -> None:
-        """Count a player among those who have a turn at this hand, with any hints that they have had for it before."""
-        if name and name not in self.round.takers:
+        """Count a player among those who have a turn at this hand."""
+        if name:
             self.round.takers[name] = self.seats.all[name].person
-            self.round.hints[name] += (hints := self.records[name].hints.get(self.round.exercise, 0))
-            self.round.penalties[name] += hints * HINT_COST
 
     def _finish(self, name: str, outcome: Outcome, at: float | None = None) -> None:
         self._count_in(name)
@@ -430,22 +446,20 @@ class Game:
         return self.in_play() and bool(self.round.done or self._have_missed_it())
 
     def _have_missed_it(self) -> set[str]:
-        """Name those for whom the hand counts as missed, even if it is cut short or they leave."""
-        moved, hints, comes_again = self.round.moved, self.round.hints, bool(self.options.review or self.options.daily)
-        skipped_for = self.round.takers.keys() - self.seats.absent if self.round.cut_short_by == "skip" else set()
-        return {
-            name
-            for name in self.round.takers
-            if is_missed_though_cut_short(name in moved, hints[name], name in skipped_for, comes_again)
-        }
+        """Name those for whom the hand counts as missed, although it was cut short or they have left.
+
+        They were trying it when the host cut it short, or have had a hint for a hand that they will be dealt again.
+        """
+        missed: set[str] = set()
+        if self.round.cut_short_by in ("skip", "end"):
+            missed.update(filter(self.presence.is_connected, self.round.moved))
+        if self.options.review or self.options.daily:
+            missed.update(self.round.hints)
+        return missed & self.round.takers.keys()
 
     @property
     def _not_there(self) -> set[str]:
-        """Those whom the hand is not held against. A friend shows that she is there by a move, in it or in the last."""
-        if not self.seats.open_table or self.options.is_for_a_class:
-            return self.seats.absent
-        people = {name for name, is_a_person in self.round.takers.items() if is_a_person}
-        return self.seats.absent | (people - self.round.moved.keys() - self.round.moved_before)
+        return {name for name in self.round.takers if not self.presence.is_there(name)}
 
     @property
     def _first_solver(self) -> str:
@@ -463,6 +477,7 @@ class Game:
             return self._settle()
         if answer.raced:
             return self._score("lost", self._not_there, name, answer.author, expression)
+        self.presence.note_activity(self.seats.turn_holder)  # that player's call for help went to Gauss alone
         return self._score("helped", self._not_there, "", answer.author, expression)
 
     def _score(
@@ -506,7 +521,7 @@ class Game:
         counts = what_counts(record, hand, self.options.review, name in self.round.forewarned, lost_to_a_friend)
         if self.options.review:
             due = record.due - {hand} if part.is_unaided else record.due | {hand}
-            self.records[name] = record._replace(due=due, hints={**record.hints, hand: 0})
+            self.records[name] = record._replace(due=due)
         return part.model_copy(update={"counts": counts})
 
     def _climb(self, result: Result) -> int | None:

@@ -60,7 +60,7 @@ class GameView:
 
     @property
     def players(self) -> list[str]:
-        return [seat.name for seat in self._game.seats.present]
+        return [seat.name for seat in self._game.seats.playing]
 
     @property
     def standings(self) -> Standings:
@@ -94,6 +94,11 @@ class GameView:
         """Tell whether this player has pressed Next at the result that is showing."""
         return name in self._game.pacing.have_read
 
+    @property
+    def still_reading(self) -> list[str]:
+        """The players who have yet to press Next at the result that is showing."""
+        return [name for name in self._game.readers if not self.has_read(name)]
+
     def rung_of(self, name: str) -> int | None:
         """Give this player's rung, if the game is on their ladder."""
         ladder = self._game.dealer.ladder
@@ -109,14 +114,25 @@ class GameView:
     @property
     def awaited(self) -> list[str]:
         """The players for whom the hand waits."""
-        return self._game.seats.awaited if self.in_play() else []
+        return self._game.presence.awaited if self.in_play() else []
 
     def has_a_seat_for(self, name: str) -> bool:
         """Tell whether a game is on that ranks this name, in any spelling. One who has left it is still ranked."""
         return self.phase != "over" and self._game.seats.find(name) is not None
 
-    def is_offline(self, name: str) -> bool:
-        return name in self._game.seats.offline
+    def is_playing(self, name: str) -> bool:
+        """Tell whether this player has a seat, and has neither left nor been removed."""
+        return self._game.seats.is_playing(name)
+
+    def is_connected(self, name: str) -> bool:
+        return self._game.presence.is_connected(name)
+
+    def has_acted_in_this_hand(self, name: str) -> bool:
+        return self._game.presence.has_acted_in_this_hand(name)
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self._game.is_abandoned
 
     def may_go_on(self, name: str) -> bool:
         return self._game.may_go_on(name)
@@ -133,7 +149,7 @@ class GameView:
             return "left"
         if part:
             return "solved" if part.outcome == "solved" else "out"
-        return "away" if name in seats.away else "playing"
+        return "away" if self.is_playing(name) and not self.is_connected(name) else "playing"
 
     def seconds_left(self) -> dict[str, float]:
         """Give the seconds left of a race, of a timed hand and of a sprint: whichever this game has."""

@@ -13,14 +13,15 @@ from points24.rules.score import Outcome, Standings
 # Speech begins with the speaker's name, and "more" goes on under it; a quote does so unwrapped.
 # The rest are words from the game itself: a plain line is never wrapped.
 Style = Literal["speech", "more", "quote", "note", "aside", "warning", "plain"]
-Change = Literal["joined", "left", "removed", "restored", "away", "back", "passed", "out", "solved"]
-EndReason = Literal["exit", "last_hand", "time_up", "nothing_due", "some_due", "due_later", "past_unknown"]
+Change = Literal["joined", "left", "removed", "restored", "passed", "out", "solved"]
+EndReason = Literal["exit", "replaced", "last_hand", "time_up", "nothing_due", "some_due", "due_later", "past_unknown"]
 NoticeKind = Literal[
-    "offline", "away", "back", "leave",  # about a player
+    "offline", "back", "active", "leave",  # about a player
     "remove", "restore", "rename",  # likewise, but they mend the records, so they hold after a game too
     "step", "read", "go_on",  # a player has made a step, has pressed Next, or waits no longer
+    "replace",  # somebody wants a new game in place of one that is abandoned
     "skip", "end", "pause", "resume", "pace",  # the host's
-    "time", "sprint", "next",  # deadlines; the host can also say the last
+    "time", "sprint", "patience", "next",  # deadlines; the host can also say the last
 ]  # fmt: skip
 MENDS = ("remove", "restore", "rename")
 
@@ -64,7 +65,7 @@ class Thinking(Narration, frozen=True):
 
 
 class PaceChange(Narration, frozen=True):
-    change: Literal["pause", "resume", "pace", "read", "connection"]
+    change: Literal["pause", "resume", "pace", "read", "presence"]
 
 
 class SavingChange(Narration, frozen=True):
@@ -124,6 +125,7 @@ class GameRequest(BaseModel, frozen=True):
 
 class Ending(BaseModel, frozen=True):
     reason: EndReason = "exit"
+    by_the_host: bool = False
     unfinished: Hand | None = None  # the hand in which a sprint has ended. It is not counted
 
     def __str__(self) -> str:

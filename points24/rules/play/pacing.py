@@ -27,12 +27,11 @@ class Pacing:
             return None
         if self.set_by == "clock":
             return READING_SECONDS
-        people = [seat for seat in seats.present if seat.person]
+        people = [seat for seat in seats.playing if seat.person]
         is_alone = len(people) == 1 and people[0].has_a_next_button
         if is_alone and (result.winner != people[0].name or result.hints):
             return None
         return WIN_SECONDS if result.outcome == "solved" else READING_SECONDS
 
-    def all_have_read(self, seats: Seats) -> bool:
-        readers = {seat.name for seat in seats.present if seat.has_a_next_button} - seats.away
-        return self.set_by == "players" and not self.paused and bool(readers) and readers <= self.have_read
+    def all_have_read(self, readers: list[str]) -> bool:
+        return self.set_by == "players" and not self.paused and bool(readers) and self.have_read.issuperset(readers)

@@ -12,12 +12,11 @@ from points24.rules.score import FIRST_BONUS, Outcome, Part, points_after
 class Round:
     hand: Hand
     out_of: int | None = None  # how many hands the game has, as far as is known
-    cut_short_by: str = ""  # "time" or the host's "skip"
+    cut_short_by: str = ""  # "time", or the host's "skip" or "end"
     race_ends: float | None = None  # when Gauss answers, by the game's clock
     conceded: bool = False  # a player has asked him for help, so he can no longer win
     takers: dict[str, bool] = field(default_factory=dict)  # all who have had a turn, and whether each is a person
-    moved: dict[str, float] = field(default_factory=dict)  # when each has last made a move; a step is one
-    moved_before: set[str] = field(default_factory=set)  # who made one in the hand before
+    moved: set[str] = field(default_factory=set)  # those who have made a move; a step is one
     penalties: Counter[str] = field(default_factory=Counter)
     hints: Counter[str] = field(default_factory=Counter)
     mistakes: Counter[str] = field(default_factory=Counter)

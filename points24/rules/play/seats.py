@@ -6,9 +6,6 @@ from typing import Literal
 
 from points24.rules.names import name_key
 
-PATIENCE_SECONDS = 30  # for which a table waits for somebody who is offline or silent
-
-
 Status = Literal["playing", "left", "removed"]
 
 
@@ -25,8 +22,6 @@ class Seat:
 class Seats:
     def __init__(self, seats: Iterable[Seat], always_open: bool = False) -> None:
         self.all: dict[str, Seat] = {}
-        self.offline: set[str] = set()  # they cannot see the table just now, so nothing is held against them
-        self.away: set[str] = set()  # offline or silent for so long that no hand waits for them
         self._always_open = always_open
         self._keyboards: dict[object, list[str]] = {}
         self._turns: dict[object, str] = {}
@@ -38,20 +33,12 @@ class Seats:
         return self._always_open or len(self._keyboards) > 1
 
     @property
-    def present(self) -> list[Seat]:
+    def playing(self) -> list[Seat]:
         return [seat for seat in self.all.values() if seat.status == "playing"]
-
-    @property
-    def gone(self) -> set[str]:
-        return {name for name, seat in self.all.items() if seat.status != "playing"}
 
     @property
     def removed(self) -> set[str]:
         return {name for name, seat in self.all.items() if seat.status == "removed"}
-
-    @property
-    def absent(self) -> set[str]:
-        return self.gone | self.offline | self.away
 
     @property
     def first_person(self) -> str:
@@ -59,28 +46,10 @@ class Seats:
         return next((seat.name for seat in self.all.values() if seat.person), "")
 
     @property
-    def are_deserted(self) -> bool:
-        """Whether the last person has left or, at a table without people, the last program."""
-        if not self.gone:
-            return False
-        people = {name for name, seat in self.all.items() if seat.person}
-        return (people or set(self.all)) <= self.gone
-
-    @property
-    def all_are_done(self) -> bool:
-        """Whether an open table is done with the hand."""
-        return self.open_table and not self.all_are_away and not self.awaited
-
-    @property
-    def awaited(self) -> list[str]:
-        """Who a hand waits for: nobody who is away, and a guest only if there is nobody else."""
+    def still_thinking(self) -> list[str]:
+        """The movers that a hand may wait for. A guest is among them only if there are only guests."""
         regulars = {name for name, seat in self.all.items() if not seat.guest} or set(self.all)
-        return [name for name in self.movers if name in regulars and name not in self.away]
-
-    @property
-    def all_are_away(self) -> bool:
-        people = {seat.name for seat in self.present if seat.person}
-        return bool(people) and people <= self.absent
+        return [name for name in self.movers if name in regulars]
 
     @property
     def movers(self) -> list[str]:
@@ -98,8 +67,6 @@ class Seats:
             self.all[seat.name] = seat
             self._keyboards.setdefault(seat.keyboard, []).append(seat.name)
         self.all[seat.name].status = "playing"
-        self.offline.discard(seat.name)
-        self.away.discard(seat.name)
 
     def find(self, name: str) -> Seat | None:
         """Give the seat that has this name, in any spelling."""

@@ -113,6 +113,11 @@ class Connection(WebSocketHandler):
                 member.last_move = request.number
                 room.move(member, request, request.hand)
                 return
+            case Signal(type="touch") if member:
+                room.report_activity(member)
+                return
+            case Signal(type="finish") if member:
+                room.finish(member)
             case Speak():
                 visit.lang = request.lang
             case Join() if not visit.is_host and (not member or member.naming):

@@ -34,7 +34,7 @@ class Join(Request, frozen=True):
 
 
 class Signal(Request, frozen=True):
-    type: Literal["ping", "ready", "start_now", "rename", "hand_over", "cancel"]
+    type: Literal["ping", "touch", "finish", "ready", "start_now", "rename", "hand_over", "cancel"]
 
 
 class Next(Request, frozen=True):

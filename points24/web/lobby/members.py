@@ -5,7 +5,7 @@
 | Place    | Who is there                                       | A game waits | The host's Start seats them |
 |----------|----------------------------------------------------|--------------|-----------------------------|
 | expected | has just come, or played the last game to its end  | yes          | yes                         |
-| resting  | sat the last game out, or was away at its end      | no           | yes                         |
+| resting  | sat the last game out, or was not there at its end | no           | yes                         |
 | ready    | has asked to play                                  |              | yes                         |
 | seated   | is in the game                                     |              |                             |
 | left     | has left a game, and not asked to play since       | no           | no                          |
@@ -13,7 +13,7 @@
 
 A transition that does not fit the place changes nothing.
 While somebody is typing a new name, a game waits for them and does not seat them. They keep their place for Cancel.
-Losing the connection changes only `is_online` and, in the end, `present`.
+Losing the connection changes no place. Who is there during a game is for the `Game` to say.
 """
 
 import asyncio
@@ -63,8 +63,8 @@ class Member:
         self.browser = BrowserScreen(name, self.redraw)
         self.secret = new_secret()  # empty once the host has freed the seat
         self.visit: Visit | None = None
-        self.is_online = self.present = True
-        self.countdown: asyncio.Task[None] | None = None  # from a lost connection to being away
+        self.is_online = True
+        self.countdown: asyncio.Task[None] | None = None  # it runs for half a minute after a connection is lost
         self.claim: Claim | None = None
         self.last_move = 0  # the page's number for the last move that came, so that it can send a lost one again
         self.has_played = False
@@ -78,6 +78,11 @@ class Member:
     @property
     def place(self) -> Place:
         return self._place
+
+    @property
+    def present(self) -> bool:
+        """Whether the next game counts on them: they are connected, or were a moment ago."""
+        return self.is_online or self.countdown is not None
 
     @property
     def is_awaited(self) -> bool:
@@ -145,9 +150,10 @@ class Member:
 
     def see_the_end(self, history: GameHistory) -> None:
         """Go to the final screen. One who sat down too late for any hand is ready for the next game instead."""
-        if self._place == "seated" and history.has_a_row_for(self.name):
-            was_away = history.table.state_of(self.name) == "away"
-            self._place, self.final = "resting" if was_away else "expected", history
+        table = history.table
+        if self._place == "seated" and history.has_a_row_for(self.name) and table.is_playing(self.name):
+            was_replaced = table.ending is not None and table.ending.reason == "replaced"
+            self._place, self.final = "resting" if was_replaced or not self.present else "expected", history
         elif self._place == "seated":
             self._place = "ready"
         elif self._place == "left" and self.final is history and history.was_given_up_by_hand(self._left_in_hand):

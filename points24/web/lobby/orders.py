@@ -8,7 +8,7 @@ from points24.web.lobby.room import Room
 
 def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:
     """Carry out the host's command, or raise Problem. `number` is of the hand that the host was looking at."""
-    table = room.projector.table
+    table = room.table
     match command:
         case "start":
             _start(room)
@@ -26,7 +26,6 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
         case _ if room.stage != "on":
             raise Problem("no_game_is_on")
         case "end":
-            room.projector.history.ended_by_the_host = True
             room.end()
         case "next" if table.phase != "showing" and table.paused:
             room.games.tell_peter(Notice(kind="resume"))

@@ -1,4 +1,4 @@
-"""The room around the table: who is ready, when a game starts, and when it is over for want of players."""
+"""The room around the table: who is ready, and when a game starts. During a game it only reports to Peter."""
 
 import asyncio
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from metagpt.schema import Message
 
 from points24.rules.phrase import Phrase, Problem
-from points24.rules.play.game_view import Welcome
+from points24.rules.play.game_view import GameView, Welcome
 from points24.rules.play.news import Line, Notice, NoticeKind, PaceChange, Seating, Summary
 from points24.rules.play.pacing import PaceSetter
 from points24.runtime.events import speaker_of
@@ -18,7 +18,7 @@ from points24.web.invitation import Invitation
 from points24.web.lobby.choice import OFF, Choice
 from points24.web.lobby.games import Games
 from points24.web.lobby.members import Member, Naming, Visit
-from points24.web.lobby.roster import Presence, Roster
+from points24.web.lobby.roster import Roster
 from points24.web.lobby.visits import Visits
 from points24.web.views.projector import Projector
 
@@ -37,7 +37,6 @@ class Room:
         self.closed = self.moves_on_by_itself = False
         self.has_chosen_anew = False  # since the last game ended
         self._start = asyncio.Event()
-        self._has_been_left = False  # by the last friend who was there, so it ends unless another comes back in time
         games.env.projectors.append(self.projector)
         if games.options.trace:
             games.env.onlookers.append(self._trace)
@@ -103,8 +102,6 @@ class Room:
         self.settle()
 
     def get_ready(self, member: Member) -> None:
-        if self.is_deserted and not self.projector.history.has_a_row_for(member.name):
-            self.end()  # a newcomer wants a game of her own
         if member.visit:
             member.visit.problem = None
         if self.roster.is_barred(member.name):  # only the host's own player can still ask
@@ -117,18 +114,16 @@ class Room:
             self._start_for_the_players()
 
     def may_choose(self, visit: Visit) -> bool:
-        """Tell whether this page may choose the next game: the host's may, and that of a player who is alone."""
+        """Tell whether this page may choose the next game: the host's may, and that of a player who is alone in it."""
         if visit.is_host:
             return self.stage == "idle"
-        others = [member for member in self.roster.present if member is not visit.member and member.place != "left"]
-        is_alone = visit.member is not None and not others
-        return is_alone and not self.is_for_a_class and (self.stage == "idle" or self.is_deserted)
+        if not visit.member or self.is_for_a_class or not (self.stage == "idle" or self.table.is_abandoned):
+            return False
+        return not any(other.is_ready or other.is_awaited for other in self.roster if other is not visit.member)
 
     def choose(self, visit: Visit, field: str, label: str) -> None:
         """Change an option of the next game. Only the host makes it a class, as only the host could then start it."""
         if self.may_choose(visit) and (visit.is_host or field != "everyone"):
-            if self.is_deserted:
-                self.end()
             self.choice.choose(field, label)
             self.has_chosen_anew = True
             self._look_up(list(self.roster))
@@ -136,34 +131,42 @@ class Room:
             self.settle()
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
-        table = self.projector.table
-        if member.place != "seated":
-            return
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave
             self.finish(member)
-        elif table.in_play() and not table.paused:
-            member.browser.take(move, number)
+            return
+        self.report_activity(member)
+        if member.place == "seated" and self.table.in_play(number) and not self.table.paused:
+            member.browser.take(move)
+        else:
+            member.redraw()  # the page waits for an answer to each move
+
+    def report_activity(self, member: Member) -> None:
+        """Tell Peter that a player has done something. Once in each hand is enough."""
+        if member.place == "seated" and not self.table.has_acted_in_this_hand(member.name):
+            self.games.tell_peter(Notice(kind="active", name=member.name))
 
     def finish(self, member: Member) -> None:
-        """Take a player out of the game. Among friends it ends when the last who is there has finished."""
+        """Take a player out of the game."""
         if member.place != "seated":
             return
-        is_ranked = self.stage != "starting" and self.projector.history.has_a_row_for(member.name)
+        is_ranked = self.stage != "starting" and member.name in self.table.standings.scores
         member.leave(self.projector.history if is_ranked else None)
         member.redraw()
         self.games.tell_peter(Notice(kind="leave", name=member.name))
-        table = self.projector.table
-        others = [other for other in self._seated() if other.is_online and table.state_of(other.name) != "away"]
-        self._has_been_left = not others and not self.is_for_a_class
         self.settle()
 
     def press_next(self, member: Member, number: int) -> None:
-        """Go on from a result or, in a hand, without those who have been silent for long enough."""
+        """Go on from a result or, in a hand, without those who are not done."""
+        self.report_activity(member)
         if member.place == "seated":
-            kind: NoticeKind = "go_on" if self.projector.table.in_play(number) else "read"
+            kind: NoticeKind = "go_on" if self.table.in_play(number) else "read"
             self.games.tell_peter(Notice(kind=kind, name=member.name, number=number))
 
     # The games
+
+    @property
+    def table(self) -> GameView:
+        return self.games.table
 
     @property
     def is_playing(self) -> bool:
@@ -172,11 +175,6 @@ class Room:
     @property
     def is_for_a_class(self) -> bool:
         return self.choice.options.is_for_a_class
-
-    @property
-    def is_deserted(self) -> bool:
-        """Whether all the friends in the game are away. It waits for them, until somebody wants another game."""
-        return self.stage == "on" and not self.is_for_a_class and not any(member.present for member in self._seated())
 
     @property
     def awaited(self) -> list[str]:
@@ -201,15 +199,13 @@ class Room:
         """Do whatever follows from who is where now."""
         if self.closed:
             return
-        if self.stage == "on":
+        if self.stage == "on" and self._has_a_page_asked() and self.table.is_abandoned:
+            self.games.tell_peter(Notice(kind="replace"))
+        elif self.stage == "on":
             self._seat_the_ready()
             self._tell_who_is_offline()
             self._tell_the_pace()
-            table = self.projector.table
-            staying = [member for member in self._seated() if member.present and table.state_of(member.name) != "away"]
-            if not self._seated() or (self._has_been_left and not staying):
-                self.end()
-        elif self.stage == "idle" and not self.is_for_a_class and self._are_all_ready():
+        elif self.stage == "idle" and not self.is_for_a_class and self._has_a_page_asked() and not self.awaited:
             self._start_for_the_players()
         self.visits.redraw_soon()
 
@@ -224,13 +220,9 @@ class Room:
         for member in members:
             member.daily_hands = played.get(member.name, 0)
 
-    def _are_all_ready(self) -> bool:
-        """Tell whether a game of friends can start.
-
-        The terminal's player is ready from the start, so a page must ask too.
-        """
-        has_a_page_asked = any(not member.terminal for member in self._ready())
-        return has_a_page_asked and not any(member.is_awaited for member in self.roster)
+    def _has_a_page_asked(self) -> bool:
+        """Tell whether somebody in a browser is ready. The terminal's player starts no game by himself."""
+        return any(not member.terminal for member in self._ready())
 
     def _start_for_the_players(self) -> None:
         """Start the game. If it cannot be played, say why and offer the ordinary one: they may have no choice."""
@@ -254,27 +246,27 @@ class Room:
 
     def _seat_the_ready(self) -> None:
         for member in self._ready():
+            if self.stage == "on" and self.table.is_playing(member.name):
+                continue  # Peter has yet to hear that she has finished, which may end the game
             member.sit_down()
-            self._has_been_left = False
             self.games.hire(member.name, member.terminal or member.browser)
 
     def _tell_the_pace(self) -> None:
         """Let a class follow its host while a host's page is open, and otherwise the clock."""
         host_leads = any(visit.is_host for visit in self.visits) and not self.moves_on_by_itself
         setter: PaceSetter = "host" if host_leads else "clock"
-        if self.stage == "on" and self.is_for_a_class and setter != self.projector.table.pace_setter:
+        if self.stage == "on" and self.is_for_a_class and setter != self.table.pace_setter:
             self.games.tell_peter(Notice(kind="pace", set_by=setter))
 
-    def _came_or_went(self, member: Member, presence: Presence) -> None:
-        if member.place == "seated":
-            self._has_been_left &= presence != "back"
-            self.games.tell_peter(Notice(kind=presence, name=member.name))
+    def _came_or_went(self, member: Member) -> None:
+        if member.place == "seated" and member.present:  # he keeps his own time for one who stays away
+            self.games.tell_peter(Notice(kind="back" if member.is_online else "offline", name=member.name))
         asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of the roster's own change
 
     def _tell_who_is_offline(self) -> None:
         """Tell Peter of those who were seated while they were offline."""
         for member in self._seated():
-            if not member.is_online and not self.projector.table.is_offline(member.name):
+            if not member.is_online and self.table.is_connected(member.name):
                 self.games.tell_peter(Notice(kind="offline", name=member.name))
 
     # What the Team does
@@ -284,9 +276,10 @@ class Room:
             self.stage = "on"
         elif isinstance(news, Summary):
             self._show_the_final_screens()
-        if isinstance(news, Welcome | Summary) or news == PaceChange(change="pace"):
-            asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
-        if isinstance(news, Seating) or news in (PaceChange(change="read"), PaceChange(change="connection")):
+        match news:
+            case Welcome() | Summary() | Seating(change="left") | PaceChange(change="pace" | "presence"):
+                asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
+        if isinstance(news, Seating) or news in (PaceChange(change="read"), PaceChange(change="presence")):
             self.visits.redraw_soon()
         else:
             self.visits.redraw()

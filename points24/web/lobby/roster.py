@@ -1,13 +1,13 @@
-"""The roster of a room: who has given which name, through which page they look, and who is away."""
+"""The roster of a room: who has given which name, through which page they look, and who is connected."""
 
 import asyncio
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.news import Notice
-from points24.rules.play.seats import PATIENCE_SECONDS
+from points24.rules.play.presence import PATIENCE_SECONDS
 from points24.runtime.seating import check_no_address
 from points24.screens.lines import note
 from points24.texts.wording import printable
@@ -17,8 +17,6 @@ from points24.web.lobby.members import Claim, Member, Visit
 
 MAX_SEATS = 60
 MAX_NAME_ON_A_PHONE = 24
-
-Presence = Literal["offline", "away", "back"]
 
 
 class Removal(NamedTuple):
@@ -34,7 +32,7 @@ class Roster:
     `came_or_went` is told when a member loses the connection, stays away, or is back.
     """
 
-    def __init__(self, games: Games, came_or_went: Callable[[Member, Presence], None]) -> None:
+    def __init__(self, games: Games, came_or_went: Callable[[Member], None]) -> None:
         self._games, self._console, self._came_or_went = games, games.env.console, came_or_went
         self._members: dict[str, Member] = {}  # by name_key
         self._spellings: dict[str, str] = {}  # of every name in this sitting, by name_key
@@ -135,16 +133,17 @@ class Roster:
         """Note that a member's page has closed or fallen silent. If that lasts, they are away."""
         if member.is_online:
             member.is_online, member.countdown = False, asyncio.ensure_future(self._wait_for(member))
-            self._came_or_went(member, "offline")
+            self._came_or_went(member)
 
     def regain(self, member: Member) -> None:
+        if member.is_online:
+            return
+        if not member.present:
+            self._console.show(note("seat_back", name=member.name))
         if member.countdown:
             member.countdown.cancel()
-        if not member.is_online:
-            was_away, member.is_online, member.present = not member.present, True, True
-            if was_away and member.place != "seated":
-                self._console.show(note("seat_back", name=member.name))
-            self._came_or_went(member, "back")
+        member.is_online, member.countdown = True, None
+        self._came_or_went(member)
 
     def withdraw_claims(self, visit: Visit, except_on: Member | None = None) -> None:
         for member in self:
@@ -202,9 +201,10 @@ class Roster:
             self._make_room(None)
             self.add(member).come_back(self._games.table.has_a_seat_for(name))
             if visit and visit.is_open and not visit.member:
+                member.is_online = True
                 self.attach(visit, member)
             else:
-                member.secret, member.present = "", False
+                member.secret = ""
         del self._removals[name_key(name)]
         self._games.tell_peter(Notice(kind="restore", name=self._spellings[name_key(name)]))
 
@@ -249,10 +249,10 @@ class Roster:
         self.detach(member, why)
         if member.countdown:
             member.countdown.cancel()
+        member.countdown = None
 
     async def _wait_for(self, member: Member) -> None:
         await self._console.clock.sleep(PATIENCE_SECONDS)
-        member.present = False
-        if member.place != "seated":  # or Peter says it
-            self._console.show(note("seat_away", name=member.name))
-        self._came_or_went(member, "away")
+        self._console.show(note("seat_away", name=member.name))
+        member.countdown = None
+        self._came_or_went(member)

@@ -1,16 +1,22 @@
 // The WebSocket to the table. A phone that sleeps may lose it without any error, so it listens for silence too.
 
-const HEARTBEAT_MS = 2500;
+export const HEARTBEAT_MS = 2500;
 const RETRY_MS = 1000;
 
 /**
- * @param {() => object} hello  the first request on each connection
- * @param {(state: import("./types.js").State) => void} onState
- * @param {(isGone: boolean) => void} onOffline  a table is gone if its address now leads to another
- * @param {() => void} onLostTap  a request has not reached the table, and will not be sent again
+ * @typedef {object} Listener
+ * @property {() => {host: string}} hello  Gives the first request on each connection.
+ * @property {(state: import("./types.js").State) => void} onState
+ * @property {(isGone: boolean) => void} onOffline  A table is gone if its address now leads to another.
+ * @property {() => void} onLostTap  A request has not reached the table, and will not be sent again.
+ * @property {(isWaiting: boolean) => void} onWaiting  Whether a move is on its way. No other is taken meanwhile.
+ */
+
+/**
+ * @param {Listener} listener
  * @returns {import("./types.js").Send}
  */
-export function connect(hello, onState, onOffline, onLostTap) {
+export function connect({ hello, onState, onOffline, onLostTap, onWaiting }) {
   /** @type {WebSocket} */
   let socket;
   let silentBeats = 0;
@@ -20,8 +26,13 @@ export function connect(hello, onState, onOffline, onLostTap) {
   let isUnanswered = false; // a request that is no move has gone out, and no state has come since
   let moves = 0;
   let game = 0;
-  /** @type {{type: string, number: number}[]} moves that the server may not have had */
-  let unheard = [];
+  /** @type {{type: string, number: number} | null} the move that the server has yet to answer */
+  let waitingMove = null;
+
+  /** A hidden page may be frozen and still answer pings, so it hangs up. The host's page goes on leading. */
+  function isAsleep() {
+    return document.hidden && !hello().host;
+  }
 
   function open() {
     clearTimeout(retry);
@@ -35,7 +46,7 @@ export function connect(hello, onState, onOffline, onLostTap) {
       silentBeats = 0;
       isUnanswered = false;
       closed = state.closed;
-      repeatLostMoves(state);
+      followTheMove(state);
       onState(state);
     };
   }
@@ -44,16 +55,20 @@ export function connect(hello, onState, onOffline, onLostTap) {
    * A move that went into a dead connection goes again on the next. The server drops it if its hand is over.
    * @param {import("./types.js").State} state
    */
-  function repeatLostMoves(state) {
+  function followTheMove(state) {
     const heard = state.heard ?? 0;
-    unheard = unheard.filter((move) => move.number > heard && state.game === game && state.phase === "play");
-    if (isNew) for (const move of unheard) socket.send(JSON.stringify(move));
+    if (waitingMove && (waitingMove.number <= heard || state.game !== game || state.phase !== "play")) {
+      waitingMove = null;
+      onWaiting(false);
+    }
+    if (waitingMove && isNew) socket.send(JSON.stringify(waitingMove));
     moves = Math.max(moves, heard);
     game = state.game;
     isNew = false;
   }
 
   function hangUp() {
+    clearTimeout(retry);
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
     if (isUnanswered) onLostTap();
@@ -62,9 +77,8 @@ export function connect(hello, onState, onOffline, onLostTap) {
 
   function lose() {
     hangUp();
-    if (closed) return;
+    if (closed || isAsleep()) return;
     onOffline(false);
-    clearTimeout(retry);
     retry = setTimeout(open, RETRY_MS);
     if (navigator.onLine) lookForTheTable();
   }
@@ -74,29 +88,29 @@ export function connect(hello, onState, onOffline, onLostTap) {
     const reply = await fetch("icon.svg", { cache: "no-store" }).catch(() => null);
     if (reply?.status !== 404) return;
     closed = true;
-    clearTimeout(retry);
     hangUp();
     onOffline(true);
   }
 
   /** After a sleep the socket may look open and be dead, and a new one costs nothing. */
   function renew() {
-    if (closed || document.hidden) return;
+    if (closed || (document.hidden && !isAsleep())) return;
     hangUp();
-    open();
+    if (!isAsleep()) open();
   }
 
   /** @type {import("./types.js").Send} */
   function send(request) {
     const isMove = request.type === "line" || request.type === "tap";
-    const isTap = request.type !== "ping" && request.type !== "speak";
+    const isTap = !["ping", "speak", "touch"].includes(request.type);
+    if (isMove && waitingMove) return false;
     if (socket.readyState !== WebSocket.OPEN || (isMove && isNew)) {
       if (isTap) onLostTap();
       return false;
     }
     if (isMove) {
-      request = { ...request, number: ++moves };
-      unheard.push({ ...request, number: moves });
+      request = waitingMove = { ...request, number: ++moves };
+      onWaiting(true);
     } else if (isTap) {
       isUnanswered = true;
     }
@@ -110,5 +124,6 @@ export function connect(hello, onState, onOffline, onLostTap) {
   addEventListener("online", renew);
   addEventListener("offline", lose);
   open();
+  if (isAsleep()) hangUp();
   return send;
 }

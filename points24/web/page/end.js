@@ -29,7 +29,8 @@ export function drawEnd(state) {
   fill(byId("final"), [rows, others, state.name], () => (isAlone ? [] : ranking(rows, state.name, others)));
   byId("summary").classList.toggle("alone", isAlone);
   fill(byId("summary"), state.lines, () => state.lines.map(said));
-  write("another-game", state.isOver && state.playing ? word("another_game") : waitingFor(state.awaited));
+  const waiting = state.awaited.includes(state.name) ? word("wait_for_you") : waitingFor(state.awaited);
+  write("another-game", state.isOver && state.playing ? word("another_game") : waiting);
   const isBetweenGames = !state.playing && !state.closed;
   fill(byId("end-about"), [state.next, isBetweenGames], () => (isBetweenGames ? aboutTheNext(state.next) : []));
   write("end-problem", state.problem);

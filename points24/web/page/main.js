@@ -7,7 +7,8 @@ import { drawEnd, setUpEnd } from "./end.js";
 import { drawHost, setUpHost } from "./host.js";
 import { drawJoin, drawLobby, setUpLobby } from "./lobby.js";
 import { earlierSeats, hostSecret, ownSeat, rememberSeat } from "./memory.js";
-import { drawPlay, setUpPlay } from "./play.js";
+import { stopTimers } from "./parts.js";
+import { drawPlay, setUpPlay, showWaiting } from "./play.js";
 import { ask, dropQuestion } from "./question.js";
 import { DOUBLE_TAP_MS, rest, setUpTaps } from "./taps.js";
 import { setUpViewport } from "./viewport.js";
@@ -71,6 +72,7 @@ function draw(state) {
 
 /** @param {boolean} isGone */
 function sayOffline(isGone) {
+  stopTimers();
   write("connection", isGone ? word("new_link") : word(hasLostATap ? "not_sent" : "offline"));
 }
 
@@ -91,7 +93,7 @@ function askAboutTheSeat(code) {
 
 function start() {
   document.documentElement.dataset.loaded = "yes"; // for loader.js
-  send = connect(hello, draw, sayOffline, sayNotSent);
+  send = connect({ hello, onState: draw, onOffline: sayOffline, onLostTap: sayNotSent, onWaiting: showWaiting });
   for (const setUp of [setUpViewport, setUpTaps, setUpLobby, setUpChoice, setUpPlay, setUpEnd, setUpHost]) setUp(send);
   byId("language").hidden = false;
   byId("language").onclick = () => {

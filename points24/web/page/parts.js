@@ -1,12 +1,13 @@
 // What more than one screen draws: what was said, the ranking, a person, the hand's title and its timers.
 
+import { HEARTBEAT_MS } from "./connection.js";
 import { byId, fill, make, write } from "./dom.js";
 import { isolated, word } from "./words.js";
 
 /** @typedef {import("./types.js").State} State */
 
 const SHORT_SECONDS = 5;
-const NAMED = 4; // of those who are waited for
+const NAMED = 6; // of those who are waited for
 const ARITHMETIC = /([\d(+][\d ()+\-×÷=/]{5,}[\d)÷])/;
 
 /**
@@ -109,15 +110,21 @@ export function drawStatus(state, prefix) {
 
 let ticking = 0;
 
+/** While the page is offline it cannot know whether the game's clock runs. */
+export function stopTimers() {
+  clearInterval(ticking);
+}
+
 /**
  * From the seconds that were left when the state came: a phone's own time of day may be wrong.
+ * A state comes with each heartbeat, so the timers stand still if the network has gone without a word.
  * @param {HTMLElement} element
  * @param {State} state
  */
 function countDown(element, state) {
   const cameAt = performance.now();
   function tick() {
-    const passed = state.running ? (performance.now() - cameAt) / 1000 : 0;
+    const passed = state.running ? Math.min(performance.now() - cameAt, HEARTBEAT_MS) / 1000 : 0;
     const timers = Object.entries(state.timers).map(([timer, seconds]) => {
       const left = Math.max(0, Math.ceil(seconds - passed));
       const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;

@@ -14,7 +14,9 @@ let send;
 let hand = 0;
 let dealt = ""; // which hand of which game is drawn
 let dealtCards = "";
+let touched = ""; // the last hand in which the table has been told that the player is there
 let mayMove = false;
+let isWaiting = false; // for the answer to a move
 /** @type {number | null} the place of the chosen card */
 let first = null;
 let sign = "";
@@ -24,10 +26,23 @@ export function setUpPlay(sender) {
   send = sender;
   for (const button of buttonsIn("signs")) button.onclick = () => choose(first, button.value);
   for (const button of buttonsIn("commands")) button.onclick = () => sendLine(button.value);
-  byId("leave").onclick = () => ask(word("ask_leave"), word("leave"), () => sendLine("exit"));
+  byId("leave").onclick = () => ask(word("ask_leave"), word("leave"), () => send({ type: "finish" }));
   byId("next").onclick = byId("go-on").onclick = () => send({ type: "next", hand });
   onSubmit("answer-form", sendAnswer);
+  for (const kind of ["pointerdown", "keydown"]) byId("play").addEventListener(kind, reportActivity);
   keepFitting(byId("tiles"));
+}
+
+/** Choosing a card or typing is no move yet, but it shows that the player is there. */
+function reportActivity() {
+  if (touched !== dealt && send({ type: "touch" })) touched = dealt;
+}
+
+/** @param {boolean} waiting  whether a move is on its way */
+export function showWaiting(waiting) {
+  isWaiting = waiting;
+  byId("play").classList.toggle("waiting", waiting);
+  byId("table").setAttribute("aria-busy", String(waiting));
 }
 
 /** An empty line at a result stands for Next, for a player with only a keyboard. */
@@ -48,6 +63,7 @@ function sendLine(text) {
 
 /** @param {number} place */
 function tapCard(place) {
+  if (isWaiting) return;
   if (place === first) {
     choose(null, "");
   } else if (first === null || !sign) {
@@ -129,14 +145,14 @@ function drawControls(state) {
 
 /** @param {State} state */
 function drawSaid(state) {
-  const isWaiting = state.hand.on && !mayMove;
+  const isDone = state.hand.on && !mayMove;
   const { lines } = state;
   const tip = tipFor(state);
   const changed = fill(byId("said"), [lines, state.said, state.gained, state.solution, tip], () => [
     state.gained ? make("p", "gain", `+${state.gained}`) : "",
     ...lines.map(said),
     state.solution ? inSteps(state.solution) : "",
-    tip ? make("p", isWaiting ? "speech" : "tip", tip) : "",
+    tip ? make("p", isDone ? "speech" : "tip", tip) : "",
   ]);
   if (!changed) return;
   const latest = [...byId("said").querySelectorAll(".speech")].pop();

@@ -46,7 +46,6 @@ class GameHistory:
         self.hands: deque[PlayedHand] = deque(maxlen=KEPT_HANDS)
         self.summary: Summary | None = None
         self.unfinished: list[Line] = []  # of the hand in which a sprint has ended
-        self.ended_by_the_host = False
         self._ranking: list[Row] | None = None
 
     @property
@@ -65,7 +64,7 @@ class GameHistory:
     def was_given_up_by_hand(self, number: int) -> bool:
         """Tell whether people ended the game, and played no hand to its end after this one."""
         ending, last = self.table.ending, self.table.last_result
-        return ending is not None and ending.reason == "exit" and not (last and last.hand.number > number)
+        return ending is not None and ending.reason in ("exit", "replaced") and not (last and last.hand.number > number)
 
     def hear(self, news: object) -> None:
         self._ranking = None

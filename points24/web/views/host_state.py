@@ -14,7 +14,7 @@ FOR_THE_ROOM = ("ended_by_time", "ended_by_skip", "solved_by", "match_of_many")
 
 
 def for_the_host(room: Room, text: Texts) -> State:
-    projector, history, table = room.projector, room.projector.history, room.projector.table
+    projector, history, table = room.projector, room.projector.history, room.table
     state = {
         **pieces.of_the_lobby(room, text),
         "phase": "host",
@@ -39,6 +39,8 @@ def for_the_host(room: Room, text: Texts) -> State:
         if room.has_chosen_anew:  # only the ranking still holds
             state |= {"final": {"title": "", "why": ""}, "lines": [], "remarks": []}
     elif room.stage in ("on", "ending"):
+        done = sum(row.state in ("solved", "out") for row in history.ranking)
+        state |= {"awaited": table.awaited, "done": done, "seats": done + len(table.awaited)}
         layout = lay_out(projector.feed.hand, {})
         state["tiles"] = (
             [None] * len(layout) if table.in_play() and table.paused else pieces.tiles(layout, table.options)

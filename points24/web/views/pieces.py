@@ -19,8 +19,8 @@ State = dict[str, Any]
 
 
 def of_the_table(room: Room, text: Texts) -> State:
-    projector, table = room.projector, room.projector.table
-    hand, states = projector.feed.hand, [row.state for row in projector.history.ranking]
+    projector, table = room.projector, room.table
+    hand = projector.feed.hand
     return {
         "game": projector.history.number,
         "playing": room.is_playing,
@@ -34,8 +34,6 @@ def of_the_table(room: Room, text: Texts) -> State:
         "timers": table.seconds_left() if table.in_play() else {},
         "running": table.clock.running,
         "thinking": text("thinking", model=projector.thinking) if projector.thinking else "",
-        "done": states.count("solved") + states.count("out"),
-        "seats": len(states) - states.count("away") - states.count("left"),
     }
 
 
@@ -100,12 +98,12 @@ def title(options: Options, text: Texts) -> str:
 def why_it_ended(history: GameHistory, text: Texts) -> str:
     ending = history.table.ending
     if not history.summary:
-        return text("others_play_on")
+        return text("nobody_plays_on" if history.table.is_abandoned else "others_play_on")
     if not ending:
         return text("game_over")
     if ending.reason == "exit":
         all_have_finished = "all_have_finished" if len(history.ranking) > 1 else "game_over"
-        return text("ended_by_the_host" if history.ended_by_the_host else all_have_finished)
+        return text("ended_by_the_host" if ending.by_the_host else all_have_finished)
     return text(ending.reason)
 
 

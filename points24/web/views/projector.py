@@ -9,7 +9,7 @@ from metagpt.utils.common import any_to_name
 
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
-from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
+from points24.rules.play.game_view import EMPTY_TABLE, Welcome
 from points24.rules.play.news import Line, Narration, PaceChange, SavingChange, Seating, Summary, Thinking
 from points24.rules.score import Result
 from points24.runtime.events import announced
@@ -38,10 +38,6 @@ class Projector:
         self.is_unsaved = False
         self.remarks: deque[Line] = deque(maxlen=REMARKS)  # of roles that a learner has added
         self.passing: deque[Passing] = deque(maxlen=TRACED_MESSAGES)
-
-    @property
-    def table(self) -> GameView:
-        return self.history.table
 
     def trace(self, message: Message, sender: str, receivers: list[str]) -> None:
         if not isinstance(announced(message), Narration):

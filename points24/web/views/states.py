@@ -34,7 +34,7 @@ def state_for(visit: Visit, room: Room) -> State:
     elif member := visit.member:
         state |= {"name": member.name, "secret": member.secret, "heard": member.last_move}
         state |= pieces.of_the_table(room, text) | _screen_of(member, room, text)
-        state["playing"] = room.is_playing and not room.is_deserted
+        state["playing"] = room.is_playing and (member.place == "seated" or not room.table.is_abandoned)
         if member.claim and member.claim is visit.to_answer:
             state["claim"] = member.claim.code
     elif claim := room.roster.claim_of(visit):
@@ -56,7 +56,7 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
             "next": pieces.next_game(room, text, member.daily_hands),
             "mayRename": not room.roster.is_ranked(member.name),
         }
-    sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.projector.table
+    sees_the_game = room.stage != "starting" and member.browser.feed.view.table is room.table
     if member.place == "seated" and sees_the_game:
         return _play_screen(member, room, text)
     return {
@@ -70,7 +70,7 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
 
 
 def _play_screen(member: Member, room: Room, text: Texts) -> State:
-    name, history, table = member.name, room.projector.history, room.projector.table
+    name, history, table = member.name, room.projector.history, room.table
     feed, layout, standing = member.browser.feed, member.browser.layout, table.state_of(member.name)
     lines = feed.lines if standing == "playing" or not table.in_play() else feed.latest
     if feed.hand.number != room.projector.feed.hand.number:  # she has sat down during a result
@@ -113,7 +113,7 @@ def _awaited_by(name: str, table: GameView) -> list[str]:
     """Name those for whom this player waits: to be done with the hand, or to have read its result."""
     if table.in_play():
         return [] if table.may_move(name) else table.awaited
-    return [other for other in table.players if not table.has_read(other) and table.state_of(other) != "away"]
+    return table.still_reading
 
 
 def _for_a_latecomer(table: GameView) -> list[Line | Mark]:
