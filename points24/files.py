@@ -24,6 +24,11 @@ def shipped(name: str) -> Path:
     return package / name if (package / name).exists() else package.parent / name
 
 
+def user_path(typed: str) -> Path:
+    """Give the path that a user has typed. A ~ that names no account's home is part of the name."""
+    return Path(os.path.expanduser(typed))
+
+
 def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes  # slow to load, for a command that only writes
 

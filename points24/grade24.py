@@ -8,12 +8,12 @@ import hashlib
 import io
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from points24.cli.command_line import CommandLine
 from points24.cli.grade_options import GradeOptions
 from points24.cli.meter import Meter
+from points24.files import user_path
 from points24.grading.records import Records, Trial
 from points24.grading.report_card import ReportCard
 from points24.rules.cards import Cards
@@ -64,7 +64,7 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     digest = hashlib.sha256(str(hands).encode()).hexdigest()[:16]
     settings = card.about | {"models": about, "hands": digest, "jobs": options.job_names}
     card.sampling = {job: sampling_of(config.llm) for job, (config, _) in models._asdict().items()}
-    records = Records(Path(options.out).expanduser(), settings, card.sampling) if options.out else None
+    records = Records(user_path(options.out), settings, card.sampling) if options.out else None
     progress = Progress(console=Screen(stderr=True), redirect_stdout=False, disable=not sys.stderr.isatty())
 
     with records.alone() if records else nullcontext(), progress:

@@ -1,8 +1,9 @@
 """Telling other programs that a file is in use."""
 
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from points24.rules.phrase import Problem
@@ -20,7 +21,10 @@ class Lock:
         self._holder: sqlite3.Connection | None = None
 
     def take(self, alone: bool, patience: float = 0) -> bool:
-        """Take the lock. Give False if another program is in the way. Where no file can be made, none is."""
+        """Take the lock. Give False if another program is in the way.
+
+        Where no file can be made or locked, no program is in the way.
+        """
         try:
             self.path.touch(0o600)
             self._holder = sqlite3.connect(self.path, timeout=patience, isolation_level=None, check_same_thread=False)
@@ -29,7 +33,7 @@ class Lock:
             self._holder.execute("SELECT count(*) FROM sqlite_master")  # a shared lock is taken by reading
         except (OSError, sqlite3.Error) as error:
             self._close()
-            return "locked" not in str(error)
+            return "locked" not in str(error) or not has_locks(self.path.parent)
         return True
 
     def release(self) -> None:
@@ -45,6 +49,19 @@ class Lock:
         if self._holder:
             self._holder.close()
         self._holder = None
+
+
+def has_locks(folder: Path) -> bool:
+    """Tell whether files in this folder can be locked. Where they cannot, SQLite calls even a new file locked."""
+    try:
+        with (
+            tempfile.NamedTemporaryFile(prefix=".probe-", dir=folder) as probe,
+            closing(sqlite3.connect(probe.name, timeout=0)) as database,
+        ):
+            database.execute("SELECT count(*) FROM sqlite_master")
+    except (OSError, sqlite3.Error) as error:
+        return "locked" not in str(error)
+    return True
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from datetime import date
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import pytest
@@ -162,6 +163,12 @@ def run_program(text, *arguments, **details):
     """Likewise, for a program that is in no file yet."""
     (script := Path.home() / "program.py").write_text(text, "utf-8")
     return run_script(script, *arguments, **details)
+
+
+def run_command(command, *arguments):
+    """Likewise, for one of the installed commands."""
+    (entry,) = entry_points(group="console_scripts", name=command)
+    return run_program(f"from {entry.module} import main; main()", *arguments)
 
 
 def run_python(*arguments, typed="", **kwargs):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
+from points24.files import user_path
 from points24.grading.hand_files import count_rows, read_hand_file
 from points24.grading.report_card import JOBS
 from points24.rules.cards import Cards
@@ -66,7 +67,7 @@ class GradeOptions:
     def numbered_hands(self) -> dict[int, Cards]:
         """Give the hands to grade by their row, counted from 1 without the header."""
         if self.hands_file:
-            return self._rows_of(Path(self.hands_file).expanduser())
+            return self._rows_of(user_path(self.hands_file))
         if self.rows:
             raise Problem("rows_need_a_file")
         dealers = cycle(Dealer(Variant(level=grade), self.seed) for grade in GRADES)

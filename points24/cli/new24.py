@@ -7,7 +7,7 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from points24.cli.command_line import CommandLine
-from points24.files import shipped, unusable
+from points24.files import shipped, unusable, user_path
 from points24.rules.options import require_choice
 from points24.rules.phrase import LANGUAGES, Problem
 
@@ -32,7 +32,7 @@ def main() -> None:
         command.fill(NewOptions)
         if len(command.words) != 1 or not command.words[0].strip():
             raise Problem("new_one_folder")
-        folder = Path(command.words[0]).expanduser()
+        folder = user_path(command.words[0])
         _write(folder, _project_files())
         print(command.text("new_written", path=folder), *(f"  {line}" for line in FIRST_COMMANDS), sep="\n")
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from points24.cli.stats import say_who_is_saved, show_stats
+from points24.cli.stats import say_who_is_saved, show_stats, show_warnings
 from points24.locks import held_alone
 from points24.progress.store import Store
 from points24.rules.answers.tokens import plain_word
@@ -18,31 +18,30 @@ def show_or_mend(options: Options, text: Texts) -> None:
     if options.stats:
         show_stats(options, text)
         return
-    store = Store(options.group)
-    with held_alone(store.path, Problem("progress_in_use", path=store.path)):
-        _mend(store, options, text)
-
-
-def _mend(store: Store, options: Options, text: Texts) -> None:
-    name = options.names[0]
-    hands = store.count(name)
-    if spares := store.spares:  # the old name would come back with them
-        raise Problem("spare_in_the_way", path=spares[0])
-    if not hands:
-        if options.forget and store.path.exists():
-            store.forget(name)  # an earlier try may have deleted the rows, and failed to clear the free space
-        say_who_is_saved(store, text, sys.stderr)
-        raise store.why_unknown(name)
-    if options.rename is None:
-        _ask(text("will_forget", name=name, hands=hands), text)
-        store.forget(name)
-        print(text("has_forgotten", name=name, hands=hands))
-        return
-    new = tidy_name(options.rename)
-    others = 0 if name_key(new) == name_key(name) else store.count(new)
-    _ask(text("will_merge" if others else "will_rename", name=name, hands=hands, new=new, others=others), text)
-    store.rename(name, new)
-    print(text("has_renamed", name=name, new=new, hands=hands + others))
+    store, name = Store(options.group), options.names[0]
+    in_use = Problem("progress_in_use", path=store.path)
+    with held_alone(store.path, in_use):
+        hands = store.count(name)
+        show_warnings(store, text)
+        if not hands:
+            if options.forget and store.path.exists():
+                store.forget(name)  # an earlier try may have deleted the rows, and failed to clear the free space
+            if store.path.exists() or not options.group:
+                say_who_is_saved(store, text, sys.stderr)
+            raise store.why_unknown(name)
+    new = tidy_name(options.rename or "")
+    others = store.count(new) if new and name_key(new) != name_key(name) else 0
+    plan = "will_forget" if options.forget else "will_merge" if others else "will_rename"
+    _ask(text(plan, name=name, hands=hands, new=new, others=others), text)  # with no lock, so a game can start
+    with held_alone(store.path, in_use):
+        store.prepare()  # it takes in any spare file that such a game has left
+        if options.forget:
+            hands = store.count(name)
+            store.forget(name)
+            print(text("has_forgotten", name=name, hands=hands))
+        else:
+            store.rename(name, new)
+            print(text("has_renamed", name=name, new=new, hands=store.count(new)))
 
 
 def _ask(plan: str, text: Texts) -> None:

@@ -10,7 +10,7 @@ from points24.cli.command_line import CommandLine
 from points24.cli.meter import Meter
 from points24.cli.sheet_options import Exercise, SheetOptions
 from points24.cli.sheet_page import OPENING, Sheet, page
-from points24.files import unused_name, write_own
+from points24.files import unused_name, user_path, write_own
 from points24.rules.cards import KING, spell
 from points24.rules.levels import KIDS, KIDS_MAX_CARD
 from points24.rules.phrase import Problem
@@ -32,7 +32,7 @@ def main() -> None:
             chosen = options.sheets(seed, meter)
             sheets = [Sheet(hands, _remake(hands, options, seed), _play(hands, options)) for hands in chosen]
             html = page(sheets, options, meter)
-        path = Path(options.out).expanduser() if options.out else unused_name(Path(options.file_name))
+        path = user_path(options.out) if options.out else unused_name(Path(options.file_name))
         write_own(path, html, OPENING)
         print(command.text("sheet_written", path=path))
 

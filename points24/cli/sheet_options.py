@@ -1,6 +1,7 @@
 """The options of sheet24, and the hands that they choose."""
 
 import random
+import sys
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
@@ -16,6 +17,7 @@ from points24.rules.cards import KING, Cards, read_cards, spell
 from points24.rules.levels import Variant, hardness
 from points24.rules.options import Options, require_between
 from points24.rules.phrase import Problem, locale_language
+from points24.texts.wording import Texts
 
 USUAL_HANDS, MAX_HANDS, MAX_VERSIONS, MAX_TITLE = 20, 100, 26, 80
 OF_THE_GAME = (
@@ -117,11 +119,16 @@ class SheetOptions:
 
     def _missed(self, game: Options) -> list[Exercise]:
         store = Store(self.group)
-        groups = list(group_files())
-        if self.group and groups and not store.path.exists():
-            raise Problem("no_such_group", group=self.group, groups=groups)
-        if store.players() and not store.count(game.names[0]):
-            raise store.why_unknown(game.names[0])
+        groups, players = list(group_files()), store.players()
+        for warning in store.warnings:
+            print(Texts(self.lang).of(warning), file=sys.stderr)
+        if not store.count(game.names[0]):
+            if players and self.name is None:
+                raise Problem("whose_review", names=players)
+            if players or (self.group and not store.path.exists()):
+                raise store.why_unknown(game.names[0])
+            if self.group:
+                raise Problem("stats_none", name=self.group)
         hands = (Exercise(read_cards(hand["cards"]), hand["target"]) for hand in missed(store, game.names[0]))
         solvable = (hand for hand in hands if Variant(hand.target).solvable(hand.cards))
         if chosen := list(islice(solvable, self.hands or USUAL_HANDS)):

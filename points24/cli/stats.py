@@ -6,12 +6,11 @@ import re
 import sys
 from collections.abc import Iterator
 from datetime import date
-from pathlib import Path
 from typing import Any, TextIO
 
 from rich.cells import cell_len, set_cell_size
 
-from points24.files import is_named_for_another_format, write_own
+from points24.files import is_named_for_another_format, user_path, write_own
 from points24.progress.figures import figures
 from points24.progress.groups import group_files
 from points24.progress.store import Store
@@ -35,6 +34,7 @@ def show_stats(options: Options, text: Texts) -> None:
     store = Store(options.group)
     with store.reading_many():
         players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
+    show_warnings(store, text)
     known = [stats for stats in players if stats["hands"]]
     if options.out is not None and not known:
         say_who_is_saved(store, text, sys.stderr)
@@ -60,6 +60,12 @@ def show_stats(options: Options, text: Texts) -> None:
     elif options.group and not store.path.exists():
         print(text("stats_none", name=options.group), file=sys.stderr)
         _name_the_groups(text, sys.stderr)
+
+
+def show_warnings(store: Store, text: Texts) -> None:
+    """Name each spare file whose hands are left out."""
+    for warning in store.warnings:
+        print(text.of(warning), file=sys.stderr)
 
 
 def say_who_is_saved(store: Store, text: Texts, file: TextIO) -> None:
@@ -178,7 +184,7 @@ def _write_spreadsheet(players: list[Stats], out: str | None, text: Texts) -> No
         rows.append([stats["name"], *(stats[figure] for figure in CSV_FIGURES), _percent(stats), missed])
     sheet = spreadsheet([header, *rows])
     if out is not None:
-        path = Path(out).expanduser()
+        path = user_path(out)
         if is_named_for_another_format(path):
             raise Problem("only_csv", path=path)
         write_own(path, sheet, opening=spreadsheet([header]))

@@ -55,13 +55,19 @@ class Recorder:
     def is_behind(self) -> bool:
         return bool(self._backlog)
 
-    def hold_the_file(self) -> None:
-        """Keep --forget and --rename away until `close`, as this game's next save would partly undo them."""
+    def hold_the_file(self) -> bool:
+        """Keep --forget and --rename away until `close`, as this game's next save would partly undo them.
+
+        Gives False while one of them is at work.
+        """
         if self._saving and not self._in_use:
             with suppress(OSError):  # saving will fail too, and tell of it
                 keep_private(self._store.path.parent)
-            self._in_use = Lock(self._store.path)
-            self._in_use.take(alone=False, patience=store.LOCK_SECONDS)
+            lock = Lock(self._store.path)
+            if not lock.take(alone=False, patience=self._store.patience):
+                return False
+            self._in_use = lock
+        return True
 
     def close(self) -> None:
         """Save what is waiting, or set it aside, and let go of the file."""
@@ -73,14 +79,18 @@ class Recorder:
     def open_game(self, options: Options, players: list[str]) -> Past:
         """Get ready to save a game's hands, and give what the file knows of its players."""
         self._options, self._bests, self._streaks = options, {}, Counter()
-        self.hold_the_file()
+        warnings_before = list(map(str, self._store.warnings))
         self.catch_up(None if options.served else store.LOCK_SECONDS)
         try:
-            if self._saving and self._store.prepare():
+            if self._in_use and self._store.prepare():
                 self._tell_of_the_new_file()
         except Problem as fault:
             self._note(fault)
-        return self.past_of(players)
+        past = self.past_of(players)
+        for warning in self._store.warnings:
+            if str(warning) not in warnings_before:
+                self.news.append(("", Line(words=warning, style="warning")))
+        return past
 
     def past_of(self, players: list[str]) -> Past:
         try:
@@ -135,6 +145,8 @@ class Recorder:
         self._store.patience = self._patience_in_mid_game() if patience is None else patience
         was_behind = self.is_behind
         try:
+            if not self.hold_the_file():
+                raise Problem("progress_being_changed", path=self._store.path)
             if newcomers := {owner.name for owner, _ in self._backlog.rows} - self._bests.keys():
                 self._bests |= self._store.bests(newcomers)
             rows = self._backlog.write_to(self._store)

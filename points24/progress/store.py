@@ -12,12 +12,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from points24.files import drafting
-from points24.progress.groups import file_of, keep_private
+from points24.locks import has_locks
+from points24.progress.groups import file_of, group_files, keep_private
 from points24.rules.cards import Cards
 from points24.rules.ladder import REMEMBERED, Attempt
 from points24.rules.names import name_key
-from points24.rules.phrase import Problem
+from points24.rules.phrase import Phrase, Problem
 
 VERSION = 1
 LOCK_SECONDS = 5
@@ -93,6 +93,7 @@ class Store:
     def __init__(self, group: str | None = None) -> None:
         self._group = group
         self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
+        self.warnings: list[Phrase] = []  # one for each spare file that could not be taken in
         self._has_been_tidied = False
         self._known: dict[str, list[str]] = {}  # each player's spellings, within `reading_many`
         self._reader: sqlite3.Connection | None = None  # likewise
@@ -125,10 +126,11 @@ class Store:
 
     def write_a_spare(self, rows: list[tuple[str, Saved]], mends: list[Mend]) -> Path:
         """Put what cannot be written now into a spare file, which the next command takes in. Give its path."""
+        from points24.progress.spares import write_spare  # it loads pydantic, which --stats seldom needs
+
         spare = self.path.with_name(f"{self.path.name}.{time.time_ns()}-{os.getpid()}.spare")
-        with self._faults(spare), drafting(spare) as draft, closing(sqlite3.connect(draft)) as database, database:
-            database.execute("CREATE TABLE waiting (rows TEXT, mends TEXT)")
-            database.execute("INSERT INTO waiting VALUES (?, ?)", (json.dumps(rows), json.dumps(mends)))
+        with self._faults(spare):
+            write_spare(spare, rows, mends)
         return spare
 
     def rename(self, old: str, new: str) -> None:
@@ -181,7 +183,10 @@ class Store:
         return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
 
     def why_unknown(self, player: str) -> Problem:
-        """Say that nothing is saved under this name, and which name is nearest to it."""
+        """Say that there is no such group, or that nothing is saved under this name and which name is nearest."""
+        if self._group and not self.path.exists():
+            groups = list(group_files())
+            return Problem("no_such_group" if groups else "no_groups", group=self._group, groups=groups)
         names = {name_key(name): name for name in self.players()}
         if nearest := get_close_matches(name_key(player), names, n=1, cutoff=0):
             return Problem("nobody_is_called", name=player, nearest=names[nearest[0]])
@@ -221,23 +226,31 @@ class Store:
 
     def _tidy(self) -> None:
         """Make the files private, and take in the spare ones. A spare that cannot be taken in now stays."""
-        self._has_been_tidied = True
+        self._has_been_tidied, self.warnings = True, []
         with suppress(OSError):
             if self.path.parent.exists():
                 keep_private(self.path.parent)
             for spare in self.spares:
-                with suppress(Problem):
+                try:
                     self._take_in(spare)
+                except Problem as fault:
+                    if spare.exists():  # or another command has just taken it in
+                        self.warnings.append(Phrase("spare_left_out", name=spare.name, cause=fault))
 
     def _take_in(self, spare: Path) -> None:
         """Move a spare's contents into the file. One transaction covers both, so nothing is lost or counted twice."""
-        with self._transaction(writing=True, spare=spare) as database:
+        from points24.progress.spares import empty_spare
+
+        with self._transaction(writing=True) as database:  # by itself first, so that a fault names the right file
             self._create(database)
-            for rows, mends in database.execute("SELECT * FROM spare.waiting").fetchall():
-                for mend in json.loads(mends):
+        try:
+            with self._transaction(writing=True, spare=spare) as database:
+                rows, mends = empty_spare(database)
+                for mend in mends:
                     _mend(database, Mend(*mend))
-                _save(database, [(player, Saved(*row)) for player, row in json.loads(rows)])
-            database.execute("DELETE FROM spare.waiting")
+                _save(database, [(player, Saved(*row)) for player, row in rows])
+        except ValueError:
+            raise Problem("progress_damaged", path=spare) from None
         spare.unlink(missing_ok=True)
 
     def _create(self, database: sqlite3.Connection) -> bool:
@@ -256,7 +269,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, writing: bool, spare: Path | None = None) -> Iterator[sqlite3.Connection]:
-        with self._faults(self.path):
+        with self._faults(spare or self.path):
             if not self.path.exists():
                 keep_private(self.path.parent)
                 self.path.touch(0o600)
@@ -298,9 +311,12 @@ class Store:
                 "readonly": "progress_read_only",
                 "not a database": "progress_damaged",
                 "malformed": "progress_damaged",
+                "not decode": "progress_damaged",
                 "no such": "progress_damaged",
             }
             cause = next((key for words, key in causes.items() if words in str(error)), "progress_unusable")
+            if cause == "progress_locked" and not has_locks(path.parent):
+                cause = "progress_no_locks"
             raise Problem(cause, path=path, error=getattr(error, "strerror", error)) from None
 
 

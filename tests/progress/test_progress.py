@@ -201,7 +201,7 @@ def test_a_file_that_cannot_be_used_is_left_alone(cause):
     assert "Solved 2" in game
     assert path.read_bytes() == before
     done = run_script(V1, "--stats", "--name", "Ann")
-    assert (done.returncode, cause in done.stderr) == ((0, False) if cause == "read-only" else (2, True))
+    assert (done.returncode, cause in done.stderr) == (0 if cause == "read-only" else 2, True)
 
 
 def test_a_file_that_is_locked_in_mid_game(monkeypatch):
