@@ -33,15 +33,16 @@ async def time_an_order(order: str, seats: int, model_url: str, hangs: str) -> f
         await asyncio.sleep(0.3)  # for the request to be on its way, and the pages to be drawn
 
         began, number = time.perf_counter(), first.state["hand"]["number"]
-        page, is_done = give(order, terminal.typed, first, late, number)
+        page, is_done = give(order, terminal.typed, pages, late, number)
         await page.until(is_done)
         return 1000 * (time.perf_counter() - began)
 
 
 def give(
-    order: str, typed: asyncio.Queue[str], first: Page, late: Page, number: int
+    order: str, typed: asyncio.Queue[str], pages: list[Page], late: Page, number: int
 ) -> tuple[Page, Callable[[dict[str, Any]], object]]:
     """Give the order. Return the page on which it shows, and how to tell that it does."""
+    first = pages[0]
     if order == "joining":
         late.send(type="ready")
         return late, lambda state: state["phase"] == "play"
@@ -50,7 +51,9 @@ def give(
         return first, lambda state: state["phase"] == "end"
     typed.put_nowait({"Pause": "/pause", "Remove": "/remove Player 0", "Skip": "/skip", "End game": "/end"}[order])
     if order == "Remove":  # the page is sent away at once, but Peter takes the name off the ranking
-        return late, lambda state: not state["playing"] or state["seats"] < first.state["seats"]
+        if len(pages) == 1:
+            return late, lambda state: not state["playing"]
+        return pages[1], lambda state: all(row["name"] != "Player 0" for row in state["ranking"])
     if order == "Skip":
         return first, lambda state: state["showing"] or state["hand"]["number"] > number
     return first, lambda state: state["paused"] if order == "Pause" else state["phase"] == "end"

@@ -73,7 +73,7 @@ class Device:
         await (self.page.locator("#ready").click() if ready else self.page.locator("#ready").wait_for())
 
     async def answer(self, text):
-        await self.page.locator("#signs button:enabled").first.wait_for()
+        await self.page.locator("#play:not(.waiting) #signs button:enabled").first.wait_for()
         await self.page.locator("#answer").fill(text)
         await self.page.locator("#answer").press("Enter")
 

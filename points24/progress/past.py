@@ -26,9 +26,8 @@ def past_of(players: Sequence[str], options: Options, store: Store, today: date)
 
 def _record_of(name: str, options: Options, store: Store, today: date) -> Record:
     if options.daily:
-        query = (
-            f"SELECT cards, target, outcome, points, seconds FROM hands WHERE daily = :day AND {OWN} ORDER BY id DESC"
-        )
+        query = f"""SELECT cards, target, outcome, points, seconds, hints FROM hands
+            WHERE daily = :day AND {OWN} ORDER BY id DESC"""
         rows = store.select_own(query, name, day=options.daily.isoformat())
         return Record(daily={(read_cards(cards), target): Played(*played) for cards, target, *played in rows})
     return Record(due=frozenset(store.due(name, today))) if options.review else Record()

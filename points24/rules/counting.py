@@ -14,6 +14,7 @@ class Played(NamedTuple):
     outcome: str
     points: int
     seconds: float
+    hints: int = 0
 
 
 class Record(NamedTuple):

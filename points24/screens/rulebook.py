@@ -28,7 +28,9 @@ def specialities(options: Options, players: list[str], open_table: bool) -> list
         "about_no_clock": is_a_class and not options.seconds,
         "about_class_race": is_a_class and options.race,
         "about_sprint": options.minutes,
-        "about_review": options.review,
+        "about_review": options.review and not (is_a_class or open_table),
+        "about_friends_review": options.review and open_table and not is_a_class,
+        "about_class_review": options.review and is_a_class,
     }
     facts = {"minutes": options.minutes, "seconds": options.seconds, "bonus": score.FIRST_BONUS}
     return [Phrase(key, names=players, **facts) for key, applies in keys.items() if applies]

@@ -94,12 +94,12 @@ def _ranks(standings: Standings) -> Iterator[Line]:
 
 
 def share_line(summary: Summary, score: Score, options: Options, squares: dict[str, str]) -> Line:
-    outcomes = [*(hand.outcome for hand in summary.earlier), *summary.latest]
+    outcomes = summary.latest
     facts = {
         "marks": "".join(squares[outcome] for outcome in outcomes).ljust(DAILY_HANDS, squares["unplayed"]),
         "solved": outcomes.count("solved"),
-        "points": score.points + sum(hand.points for hand in summary.earlier),
-        "time": round(score.seconds + sum(hand.seconds for hand in summary.earlier)),
+        "points": score.points,
+        "time": round(score.seconds),
     }
     key = "share_replayed" if summary.replayed else "share"
     return Line(words=Phrase(key, day=options.daily, hands=DAILY_HANDS, **facts), style="plain")

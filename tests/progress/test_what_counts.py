@@ -79,8 +79,23 @@ def test_a_daily_game_goes_on_where_it_was_left_and_counts_in_full():
     assert re.findall(r"Hand (\d) of 5", game) == ["3", "4", "5"]
     assert "It goes on from hand 3" in game
     assert "replay" not in game
+    assert "Solved 4, helped 0, skipped 1. 40 points" in game
     assert game.endswith("🟩⬜🟩🟩🟩 4/5, 40 points, 0:00\n")
     assert rows("Ann", "streak") == [(1,), (0,), (1,), (2,), (3,)]
+
+
+@at_a_table(**DAILY)
+async def test_its_final_screen_has_one_result_and_all_its_missed_hands(table):
+    await table.in_another_thread(play, "deal", "hint", ANSWERS[1], "help", name="Ann", **DAILY)
+    ann = await table.join("Ann")
+    ann.send("ready")
+    for number in 4, 5:
+        await ann.has_hand(number)
+        ann.type(ANSWERS[number - 1])
+        await table.end_the_break()
+    await ann.shows(phase="end", text="You solved 3 of 5 hands: 27 points", points={"Ann": 27})
+    assert "3/5, 27 points" in ann.text
+    assert len(ann["missed"]) == 3
 
 
 @at_a_table(**DAILY)
@@ -121,6 +136,7 @@ async def test_a_classs_review_deals_each_hand_once_and_ends_with_what_the_recor
     for name in "Ann", "Bo":
         await table.in_another_thread(miss, name, "1 2 3 4", "1 1 4 6")
     host, (ann, bo) = await table.host(), await table.start("Ann", "Bo")
+    assert host["next"]["about"][-1].endswith("the most missed first. Each comes once.")
     for number, answer in enumerate([RIGHT, "1*1*4*6"], 1):
         await ann.has_hand(number)
         for page in [ann, bo] if bo_solves else [ann]:
@@ -143,8 +159,6 @@ async def test_the_host_sees_only_what_holds_for_the_game_that_is_chosen_now(tab
     host.order("end")
     await host.shows(final={"title": "3 hands · Timed, 30 s a hand", "why": "The host has ended the game."})
     await host.choose(review="on")
-    host.order("start")
     await host.shows(problem="No hand is due for review.", final={"title": "", "why": ""})
-    assert host["choice"]["hands"]["chosen"] == ""
     await host.choose(review="")
-    assert host["problem"] == ""
+    assert (host["problem"], host["choice"]["hands"]["chosen"]) == ("", "3")

@@ -55,8 +55,9 @@ async def test_one_child_taps_through_a_game(table):
 async def test_a_keyboard_alone_is_enough(table):
     async with chromium() as browser:
         ann = await Device.open(browser, table.links[0], **LAPTOP)
-        for focused, keys in ("name", "Ann\n"), ("ready", "\n"), ("answer", "1+2=\n3+3=\n6*4\n"):
-            await ann.page.locator(f"#{focused}:focus").wait_for()
+        steps = [("answer", f"{step}\n") for step in ("1+2=", "3+3=", "6*4")]
+        for focused, keys in ("name", "Ann\n"), ("ready", "\n"), *steps:
+            await ann.page.locator(f"section:not(.waiting) #{focused}:focus").wait_for()
             await ann.page.keyboard.type(keys)
         await ann.sees("Correct!")
 
@@ -193,9 +194,13 @@ async def test_a_child_goes_on_without_a_silent_friend_and_mends_her_name(table)
         await ann.button("Go on without them").wait_for()
         assert await ann.page.evaluate(OUT_OF_REACH) == []
         await ann.press("Go on without them", "Next")
+        await table.end_the_break()
         await ann.answer(RIGHT)
         await ann.press("Finish")
         await ann.confirm("Finish")
+        await ann.sees("nobody else is playing now")
+        assert not await ann.button("Change my name").is_visible()  # the game still ranks her
+        table.type("/end")
         await ann.press("Change my name")
         await ann.sees("This is for Anm only")
         assert await ann.serious_faults() == []

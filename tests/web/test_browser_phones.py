@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 from chromium import PHONE, Device, chromium
-from served import RIGHT, at_a_table
+from served import RIGHT, at_a_table, eventually
+
+from points24.progress.store import Store
 
 pytestmark = pytest.mark.browser
 
@@ -124,3 +126,87 @@ async def test_the_page_puts_no_space_between_chinese_and_a_chinese_name(table):
         ask = "async (name) => (await import('./words.js')).word('ask_remove', {name})"
         assert (await ann.page.evaluate(ask, "张 三")).startswith("移除张 三吗？")
         assert (await ann.page.evaluate(ask, "Bo")).startswith("移除 Bo 吗？")
+
+
+def merge(sign):
+    return ["#tiles button:nth-child(1)", f"#signs button[value='{sign}']", "#tiles button:nth-child(2)"]
+
+
+HINT = "#commands button[value=hint]"
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# From now on the open socket loses what it is given, as when a network goes without a word.
+CUT_THE_NETWORK = """() => {
+    const send = WebSocket.prototype.send;
+    window.mendTheNetwork = () => { WebSocket.prototype.send = send; dispatchEvent(new Event("online")); };
+    WebSocket.prototype.send = () => {};
+}"""
+
+
+@at_a_table(seconds=20)
+async def test_a_hidden_page_hangs_up_so_nothing_counts_against_its_player_and_the_hosts_stays(table):
+    async with chromium() as browser:
+        host, ann = await Device.open(browser, table.links[1]), await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann")
+        (bo,) = await table.start("Bo")
+        await ann.sees("Hand 1")
+        for device in host, ann:
+            await device.page.evaluate(SET_HIDDEN, True)
+        await bo.waits_for(lambda: bo["ranking"][0]["state"] == "away")
+        await table.clock.advance(20)
+        await bo.shows(showing=True, paceSetter="host")
+        assert Store().players() == ["Bo"]
+
+        await ann.page.evaluate(SET_HIDDEN, False)
+        await host.press("Next")
+        await ann.sees("Hand 2")
+        await ann.page.locator("#tiles button").first.tap()  # choosing a card is enough to show that she is there
+        await eventually(lambda: bo.far_end.room.table.has_acted_in_this_hand("Ann"))
+        await table.clock.advance(20)
+        assert Store().count("Ann") == 1
+
+
+@pytest.mark.parametrize("taps, points", [([HINT, HINT, HINT], "+7"), ([*merge("+"), *merge("-")], "+10")])
+@at_a_table()
+async def test_taps_that_are_repeated_in_an_outage_count_once(table, taps, points):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], **PHONE)
+        await ann.join("Ann")
+        await ann.page.locator("#signs button:enabled").first.wait_for()
+        await ann.page.evaluate(CUT_THE_NETWORK)
+        for selector in taps:
+            await ann.page.locator(selector).dispatch_event("click")
+        await ann.sees("Sending...")
+        await ann.page.evaluate("mendTheNetwork()")
+        await ann.sees("This hint costs" if HINT in taps else "1 + 2 = 3")
+        await ann.answer(RIGHT)
+        await ann.sees(points)
+
+
+@at_a_table(race=9)
+async def test_offline_the_timer_stands_still_and_finish_is_in_sight(table):
+    async with chromium() as browser:
+        ann = await Device.open(browser, table.links[0], scripted_clock=True, **PHONE)
+        await ann.join("Ann")
+        await ann.sees("Hand 1")
+        await ann.context.set_offline(True)
+        await ann.sees("Offline")
+        before = await ann.page.inner_text("#timers")
+        await ann.page.clock.run_for(10_000)
+        assert await ann.page.inner_text("#timers") == before
+        await ann.page.wait_for_function(f"selectors => ({IN_VIEW})(selectors).every(Boolean)", arg=["#leave"])
+
+
+@at_a_table(hands=1)
+async def test_his_own_final_screen_asks_bob_to_play_again_and_a_change_of_name_can_be_cancelled(table):
+    async with chromium() as browser:
+        bob = await Device.open(browser, table.links[0], **PHONE)
+        await bob.join("Bob")
+        (ann,) = await table.start("Ann")
+        ann.type(RIGHT)
+        await table.end_the_break()
+        ann.send("ready")
+        await bob.press("Change my name", "Cancel")
+        await bob.sees("The next game is waiting for you. Press Play again.")

@@ -352,3 +352,14 @@ def test_a_port_in_use_gets_one_line(entry):
         done = run_script(entry, "--web", "--port", port)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == f"Port {port} is in use. Choose another with --port, or any free one with --port 0.\n"
+
+
+@pytest.mark.parametrize("steps", [[], [(2, "*", 3)]])
+@at_a_table(cards="1 1 4 6")
+async def test_a_tapped_step_that_divides_by_zero_costs_nothing(table, steps):
+    (ann,) = await table.start("Ann")
+    for tap in (0, "-", 1), *steps, (3, "/", 1):
+        ann.tap(*tap)
+    await ann.shows(text="Nothing can be divided by zero")
+    ann.type("4*6*1*1")
+    await ann.shows(gained=10)

@@ -51,7 +51,8 @@ class Game:
         self.dealer.given.extend(self.past.due)
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder and self.past.is_known else None
         self.records: defaultdict[str, Record] = defaultdict(Record, self.past.records)
-        self.hands_skipped = self._skip_what_all_have_played()
+        self.earlier_results = self._skip_what_all_have_played()
+        self.hands_skipped = len(self.earlier_results)
         self.round = Round(Hand(cards=(), number=self.hands_skipped))
         self.held_back: Hand | None = None  # dealt during a pause, or while nobody was connected
         self.last_result: Result | None = None
@@ -138,14 +139,17 @@ class Game:
 
     # The start and the end
 
-    def _skip_what_all_have_played(self) -> int:
-        """Go on with a daily game from the first hand that is new to a player. Give the number of hands before it."""
-        people = [self.records[seat.name] for seat in self.seats.playing if seat.person]
-        is_new = [any(exercise(*hand) not in record.daily for record in people) for hand in self.dealer.given]
-        skipped = is_new.index(True) if self.options.daily and any(is_new) else 0
-        for _ in range(skipped):
-            self.dealer.deal()
-        return skipped
+    def _skip_what_all_have_played(self) -> list[Result]:
+        """Go on with a daily game from the first hand that is new to a player. Score and list the hands before it."""
+        played = {seat.name: self.records[seat.name].daily for seat in self.seats.playing if seat.person}
+        is_new = [any(exercise(*hand) not in own for own in played.values()) for hand in self.dealer.given]
+        results = []
+        for _ in range(is_new.index(True) if self.options.daily and any(is_new) else 0):
+            hand = self.dealer.deal()
+            parts = {name: Part(**own[exercise(hand.cards, hand.target)]._asdict()) for name, own in played.items()}
+            results.append(Result(hand=hand, outcome=parts[self.seats.first_person].outcome, parts=parts))
+            self.scores.count(results[-1].outcome, parts)
+        return results
 
     def start(self) -> News:
         return self._go_on()
@@ -190,14 +194,9 @@ class Game:
         if self.summary:
             return []
         news, standings, latest = self.end(), self.standings, tuple(self.scores.latest)
-        daily = self.records[self.seats.first_person].daily
-        hands = [exercise(cards, self.options.target) for cards in self.options.first_hands] if daily else []
-        earlier = tuple(daily[hand] for hand in hands[: self.hands_skipped] if hand in daily)
-        replayed = len(daily) > len(earlier)
+        replayed = len(self.records[self.seats.first_person].daily) > self.hands_skipped
         rung = self.dealer.ladder.rung if self.dealer.ladder else None
-        self.summary = Summary(
-            standings=standings, earlier=earlier, latest=latest, replayed=replayed, rung=rung, remarks=remarks
-        )
+        self.summary = Summary(standings=standings, latest=latest, replayed=replayed, rung=rung, remarks=remarks)
         return [*news, self.summary]
 
     # The players' moves, and Gauss's

@@ -50,6 +50,11 @@ class GameView:
         """How many hands of a daily game all had played, so that it began after them."""
         return self._game.hands_skipped
 
+    @property
+    def earlier_results(self) -> list[Result]:
+        """The results of those hands."""
+        return self._game.earlier_results
+
     def is_saved_for(self, name: str) -> bool:
         """Tell whether the hand on the table would be saved for this player."""
         return what_counts(self._game.records[name], self._game.round.exercise).is_saved

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema, PlainSerializer
 
-from points24.rules.counting import Played
 from points24.rules.hand import Hand
 from points24.rules.phrase import Phrase
 from points24.rules.play.pacing import PaceSetter
@@ -74,7 +73,6 @@ class SavingChange(Narration, frozen=True):
 
 class Summary(Narration, frozen=True):
     standings: Standings
-    earlier: tuple[Played, ...] = ()  # the hands of a daily game that was taken up again
     latest: tuple[Outcome, ...] = ()  # of the last five hands, for the daily game's line to share
     replayed: bool = False  # a daily game that the player had played before
     rung: int | None = None  # on which a ladder game has ended

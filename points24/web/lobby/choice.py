@@ -50,10 +50,7 @@ class Choice:
     def choose(self, field: str, label: str) -> None:
         """Take a page's choice. A page may be a moment behind, so what is no longer on offer is passed over."""
         if label in self.offers[field].labels:
-            changes = {field: self._values()[field][label]}
-            if field == "review" and changes["review"] != self.options.review:  # it has as many hands as are due
-                changes["hands"] = None if changes["review"] else self._flags.hands
-            self._chosen = self._with(changes)
+            self._chosen = self._with({field: self._values()[field][label]})
             self.offers = self._offers()
 
     def check_it_can_be_played(self, players: Sequence[str]) -> None:

@@ -122,13 +122,18 @@ class Room:
         return not any(other.is_ready or other.is_awaited for other in self.roster if other is not visit.member)
 
     def choose(self, visit: Visit, field: str, label: str) -> None:
-        """Change an option of the next game. Only the host makes it a class, as only the host could then start it."""
+        """Change an option of the next game. Only the host makes it a class, as only the host could then start it.
+
+        Raises Problem if the players who are here could not play it, and keeps the choice, as others may come.
+        """
         if self.may_choose(visit) and (visit.is_host or field != "everyone"):
             self.choice.choose(field, label)
             self.has_chosen_anew = True
             self._look_up(list(self.roster))
             self._clear_problems()
             self.settle()
+            if players := [visit.member] if visit.member else self.roster.present:
+                self.choice.check_it_can_be_played([member.name for member in players])
 
     def move(self, member: Member, move: str | Tap, number: int) -> None:
         if isinstance(move, str) and read_command(move) == "exit":  # even one who is out of the hand may leave

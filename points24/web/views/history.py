@@ -44,6 +44,7 @@ class GameHistory:
     def __init__(self, table: GameView, number: int) -> None:
         self.table, self.number = table, number  # which game of this table it is
         self.hands: deque[PlayedHand] = deque(maxlen=KEPT_HANDS)
+        self.hands.extend(PlayedHand.of(result, is_a_class=False) for result in table.earlier_results)
         self.summary: Summary | None = None
         self.unfinished: list[Line] = []  # of the hand in which a sprint has ended
         self._ranking: list[Row] | None = None

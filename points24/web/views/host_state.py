@@ -45,7 +45,7 @@ def for_the_host(room: Room, text: Texts) -> State:
         state["tiles"] = (
             [None] * len(layout) if table.in_play() and table.paused else pieces.tiles(layout, table.options)
         )
-        if not table.in_play() and history.hands:
+        if not table.in_play() and table.last_result:
             played = history.hands[-1]
             state["lines"] = pieces.lines([line for line in projector.feed.lines if _is_for_the_room(line)], text)
             state["solution"] = pieces.solution(played)

@@ -99,10 +99,10 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
     }
     if table.in_play() and table.paused:
         state |= {"tiles": [None] * len(layout), "steps": [], "lines": []}
-    elif not table.in_play() and history.hands:
+    elif not table.in_play() and table.last_result:
         played = history.hands[-1]
         result = table.last_result
-        is_explained = result and result.outcome == "helped" and result.author == "solver"  # by Gauss, in steps
+        is_explained = result.outcome == "helped" and result.author == "solver"  # by Gauss, in steps
         state["gained"] = played.parts[name].points if name in played.parts else 0
         state["solution"] = None if is_explained and lines else pieces.solution(played)
         state["hasRead"] = table.has_read(name)
