@@ -4,7 +4,7 @@ from points24 import signals
 
 signals.guard_our_commands()
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["check", "check_reply", "difficulty", "prepare_metagpt"]
 
 TYPE_CHECKING = False  # even `typing` is slow to import
