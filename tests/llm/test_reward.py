@@ -17,9 +17,9 @@ from points24.rules.judge import is_readable
 CARDS = [1, 2, 3, 4]
 BOTH = pytest.mark.parametrize("strict", [False, True])
 # Model-labelled, after public reports.
-CASES, LAST_WORDS, ENDINGS = (
+CASES, LAST_WORDS, ENDINGS, CLOSING_WORDS = (
     [json.loads(line) for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
-    for name in ("rewards.jsonl", "last_words.jsonl", "endings.jsonl")
+    for name in ("rewards.jsonl", "last_words.jsonl", "endings.jsonl", "closing_words.jsonl")
 )
 
 
@@ -247,7 +247,7 @@ def test_a_strict_answer_is_paid_until_a_word_or_a_number_follows(draft, answer,
     st.sampled_from([". ", "\n", " → ", ", "]),
     st.sampled_from(["No.", "Too low", "which is wrong", "不对", "Next, 4*3", "Try:\n(4 -", "FINAL: 21", "Result: 21"]),
 )
-def test_unmarked_arithmetic_is_credited_only_if_the_reply_ends_on_it(working, gap, more):
+def test_unmarked_arithmetic_is_not_credited_after_a_rejection_or_another_try(working, gap, more):
     assert check_reply(f"Try {working}", CARDS)
     assert not check_reply(f"Try {working}{gap}{more}", CARDS)
 
@@ -329,8 +329,8 @@ def test_steps_as_programs_write_them():
     assert check_reply("1 / 5 = 0.2 (left: 0.2 5 5)\n5 - 0.2 = 4.8 (left: 4.8 5)\n4.8 * 5 = 24.0", [1, 5, 5, 5])
 
 
-@pytest.mark.parametrize("case", ENDINGS)
-def test_only_the_answer_that_a_reply_ends_on_is_paid(case):
+@pytest.mark.parametrize("case", ENDINGS + CLOSING_WORDS)
+def test_only_the_last_answer_that_stands_is_paid(case):
     for reading in {"strict", "lenient"} & case.keys():
         verdict = check_reply(case["reply"], case["cards"], case["target"], strict=reading == "strict")
         assert (reading, verdict.correct) == (reading, case[reading])
@@ -339,3 +339,83 @@ def test_only_the_answer_that_a_reply_ends_on_is_paid(case):
 @pytest.mark.parametrize("setback", ["I could not get 24 that way.", "I could not solve it.", "I cannot find one."])
 def test_a_setback_in_a_search_that_goes_on_is_no_claim(setback):
     assert not check_reply(f"Try 1+1+1+1.\n{setback}\nLet me try another", [1, 1, 1, 1])
+
+
+COURTESIES = [
+    *["Hope that helps!", "It uses each number once.", "No card is used twice.", "It does not use any card twice."],
+    *["Let me know if this is wrong, or if you want me to try again.", "Would you like to try another?", "No problem!"],
+    *["Sorry for the mix-up.", "Thank you for waiting.", "That was a fun one, and it looked impossible at first!"],
+    *["All 4 numbers are used: 1, 2, 3 and 4.", "There is no other way that I know of.", "I am here 24/7 to help."],
+    *[
+        "I hope this answer is useful.",
+        "Try it yourself!",
+        "Next time, give me a harder one. 😊",
+        "Nothing is impossible!",
+    ],
+    *["希望对你有帮助！", "每个数字都只用了一次。", "没错，就是这样。", "如有不对，请告诉我。", "还要再来一题吗？"],
+]
+SENTENCES = ["The expression is {}", "Here is one:\n{}", "可以这样算：{}", "I think **{}**"]
+
+
+@settings(max_examples=600)
+@given(
+    any_reply,
+    given_in(FORMS + SENTENCES, [*RIGHT, *WRONG, "4*6 = 24", "1*2*3*4 = 25", "1+2=3\n3+3=6\n6*4=24"]),
+    st.sampled_from(["\n", "\n\n", ". "]),
+    st.lists(st.sampled_from(COURTESIES), min_size=1, max_size=3).map(" ".join),
+    st.sampled_from([CARDS, [1, 1, 1, 1]]),
+)
+def test_no_closing_courtesy_changes_a_verdict(earlier, answer, gap, courtesy, cards):
+    reply = f"{earlier}\n{answer}"
+    polite = reply.removesuffix(".") + gap + courtesy
+    assert check_reply(polite, cards).correct == check_reply(reply, cards).correct
+
+
+@pytest.mark.parametrize("form", ["{}", "Answer: {}", "\\boxed{{{}}}", "The answer is {}"])
+@pytest.mark.parametrize(
+    "words, stands",
+    [
+        (", which uses each number once.", True),
+        (", because 1 + 2 + 3 = 6, and four sixes are 24.", True),
+        (". The key is that 1 + 2 is small.", True),
+        (". Wait, let me verify: 6 * 4 = 24. Yes.", True),
+        (". Without brackets it doesn't work.", True),
+        ("\nFirst add the small ones; the result is 6. Then multiply.", True),
+        (" (not 25, as I said before)", True),
+        ("\nNext: would you like a harder one?", True),
+        (". No, that doesn't work.", False),
+        (", which is incorrect because it is too short.", False),
+        (". I take that back.", False),
+        (", but that is wrong.", False),
+        ("\nWait, that's not right. Let me try again.", False),
+        ("\nCheck: 6 * 4 = 20. Too low.", False),
+        ("。不对，再想想。", False),
+    ],
+)
+def test_an_answer_stands_unless_the_reply_takes_it_back(form, words, stands):
+    assert check_reply(form.format("(1 + 2 + 3) * 4 = 24") + words, CARDS).correct == stands
+
+
+def test_rounded_steps_only_work_an_answer_through():
+    assert check_reply("8 / (3 - 8/3) = 24\n8 / 3 = 2.667\n3 - 2.667 = 0.333\n8 / 0.333 = 24\nDone!", [3, 3, 8, 8])
+
+
+@pytest.mark.parametrize(
+    "reply, is_a_claim",
+    [
+        ("It is impossible to make 24 without using a number twice.", True),
+        ("I can't make 24 from these, would you like other cards?", True),
+        ("Answer: none. Let me know if you have another hand.", True),
+        ('"Answer: no solution"', True),
+        ("这四个数无法得到 24，抱歉。", True),
+        ("There is no solution: the largest value is (1 + 1) * (1 + 1) = 4.", True),
+        ("I am unable to solve this.", False),
+        ("It is impossible for me to do arithmetic.", False),
+        ("I could not find a solution.", False),
+        ("抱歉，我算不出来。", False),
+        ('If there is none, I should write "Answer: no solution".', False),
+        ("Answer: no solution\nBut wait, let me check again", False),
+    ],
+)
+def test_a_claim_is_a_plain_statement_about_the_hand(reply, is_a_claim):
+    assert check_reply(reply, [1, 1, 1, 1]).correct == is_a_claim

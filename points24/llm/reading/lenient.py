@@ -1,6 +1,7 @@
-"""The reading of a reply in any form, for the game and grade24. Its one rule: the last answer given is the answer.
+"""The reading of a reply in any form, for the game and grade24.
 
-An answer is given after a mark, such as a tag, a box, "Answer:" or a JSON field, or by ending the reply on it.
+Its one rule: the last answer given stands, unless the reply takes it back.
+An answer may follow a mark, such as a tag, a box, "Answer:" or a JSON field, or stand among other words.
 No value is worked out in a model's favour, or we would do its work.
 """
 
@@ -13,14 +14,14 @@ from points24.llm.reading.enclosures import Enclosure, last_enclosure, without_b
 from points24.llm.reading.markup import END_TOKEN, plain, squeezed, unwrapped
 from points24.llm.reading.prose import (
     Found,
-    claims_in,
-    ending_of,
-    is_a_claim,
-    is_a_new_answer,
+    equations_backwards,
     numbers_in,
     steps_in,
     sums_in,
+    words_before_arithmetic,
 )
+from points24.llm.reading.remarks import claims_in, is_a_claim, is_denied, rejects, searches_on
+from points24.llm.reading.unmarked import Prose
 from points24.rules.answers.tokens import has_other_words
 from points24.rules.hand import Hand
 from points24.rules.judge import MAX_LENGTH, Answer, check, is_readable
@@ -32,9 +33,9 @@ _MARK = re.compile(
     r"[ *\"]*(?:is\b|是|为)?[ *\"]*(?P<colon>[:：])?(?:\*\*(?![\d(]))?",
     re.I,
 )
-# "Another answer" and "checking the answer" only speak of one.
+# "Another answer" and "checking the answer" only speak of one, and so does a sentence that quotes the prompt.
 _BEFORE_A_MENTION = re.compile(
-    r"(?:another|alternative|(?:check|verify)(?:ing)?(?: the| my)?) \Z|(?:另一个|验证)\Z", re.I
+    r"(?:another|alternative|(?:check|verify)(?:ing)?(?: the| my)?) \Z|(?:另一个|验证)\Z|\w,? [\"“']\Z", re.I
 )
 _JSON_FIELD = re.compile(r'"(?:final_answer|answer|expression)" ?:\s?("[^"]{0,600}"|\[[^]]{0,600}]|null|[\d.]+)', re.I)
 _FLOAT_NOISE = re.compile(r"= ?(\d{1,9}\.(?:0{9}|9{9})\d*)")  # a program's 24.000000000000004
@@ -45,6 +46,7 @@ _CLEAR_BEFORE = re.compile(
 )
 _CLEAR_AFTER = re.compile(r" *(?:\Z|[\n.,。，=＝]|equals|等于)")
 _OR = re.compile(r"\bor\b|或")
+_NEXT_SENTENCE = re.compile(r"(?<=[\w)*$`\"])(?:\. |(?<!\))! |[。！])(?=[^\W\d])")
 MOST_MARKS = 5  # that are tried, from the last one backwards
 
 
@@ -58,21 +60,26 @@ def read_leniently(text: str, hand: Hand) -> Answer | None:
     text = _FLOAT_NOISE.sub(lambda noisy: f"= {round(float(noisy[1]))}", squeezed(END_TOKEN.sub("\n", text)))
     if _is_one_bare_answer(text, hand):
         return _answer(text)
-    text, cards = _JSON_FIELD.sub(_as_a_mark, text), sorted(hand.cards)
-    marked = _last_marked(text, hand)
-    prose = plain(without_boxes(text[marked.end :] if marked else text))
-    ending = ending_of(prose, cards, hand.target)
-    if ending and (not (marked and marked.answer) or is_a_new_answer(ending, prose, cards)):
-        return _answer(ending.expression)
-    return marked.answer if marked else None
+    text = _JSON_FIELD.sub(_as_a_mark, text)
+    marked, end = _last_marked(text, hand) or (None, 0)
+    if not text[end:].strip():
+        return marked
+    prose = Prose(plain(without_boxes(text[end:])), sorted(hand.cards), hand.target)
+    if marked and (prose.rejects_what_came_before() if marked.expression else searches_on(prose.text)):
+        marked = None
+    unmarked = prose.last_answer()
+    return _answer(unmarked.expression) if unmarked and (not marked or prose.replaces_a_mark(unmarked)) else marked
 
 
 def _is_one_bare_answer(text: str, hand: Hand) -> bool:
-    """Tell whether the text is as a player would type it: no mark, no bullet, and no second answer on a last line."""
+    """Tell whether the text is as a player would type it: no mark, no bullet, and one answer on all its lines."""
     if not is_readable(text) or _MARK.search(text) or text.startswith("- "):
         return False
     earlier_lines, _, last_line = text.rpartition("\n")
-    return not (earlier_lines and check(last_line, hand.cards, hand.target).expression)
+    if not earlier_lines:
+        return True
+    whole, last = (check(part, hand.cards, hand.target) for part in (text, last_line))
+    return bool(whole.expression and not last.expression)
 
 
 def _as_a_mark(field: re.Match[str]) -> str:
@@ -111,8 +118,9 @@ def _last_mark(text: str, start: int) -> re.Match[str] | None:
 
 
 def _line_after(text: str, start: int) -> tuple[str, int]:
-    """Give the first line that says anything, and its end. On a later line than the mark's, a minus is a bullet."""
+    """Give the first sentence that says anything, and its end. On a later line than the mark's, a minus is a bullet."""
     for number, line in enumerate(text[start : start + 8 * MAX_LENGTH].split("\n")):
+        line = _NEXT_SENTENCE.split(line, maxsplit=1)[0]
         start += len(line) + 1
         if said := unwrapped(plain(line) if number else line).strip(' "').removesuffix("**"):
             return said, start - 1
@@ -154,8 +162,13 @@ def _after_a_mark(line: str, text: str, hand: Hand) -> Answer | None:
     cards = sorted(hand.cards)
     if is_a_claim(line):
         return _answer(None)
-    if on_the_line := _answers(plain(f": {line}"), cards):
-        return _answer(line if is_readable(line) else _last_or_worst(on_the_line, line, hand).expression)
+    if on_the_line := _answers(words := plain(f": {line}"), cards):
+        if is_readable(line):
+            return _answer(line)
+        last = _last_or_worst(on_the_line, line, hand)
+        last = next((each.as_an_answer for each in equations_backwards(words, cards) if each.start == last.start), last)
+        is_taken_back = is_denied(words, last.start) or rejects(words_before_arithmetic(words, last.end), hand.target)
+        return None if last.expression and is_taken_back else _answer(last.expression)
     prose, sums = plain(text), sums_in(line)
     steps = steps_in(prose, cards) if sums else []
     if steps and steps[0].start == sums_in(prose)[0].start:  # the line begins several steps

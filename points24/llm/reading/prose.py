@@ -4,6 +4,7 @@ A stretch ends only at a word or a mark of punctuation, so no sign is ever cut o
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from points24.rules.answers.tokens import SIGN_WORDS
@@ -19,32 +20,11 @@ _STRETCH = re.compile(
 )
 _IS_A_SUM = re.compile(r"\d *[^\d\s.].*\d")
 _RESULT = re.compile(r"\s*[=＝] *(-?\d+(?:/\d+|\.\d+)?|\(\d+ / \d+\))(?! *[\d+*/×÷])")
-_NO_SOLUTION = re.compile(
-    r"\bno[_-]?solutions?\b"
-    r"|\bno (?:\w+ ){0,2}?(?:solutions?|way|expression|combination)\b|impossible|not possible|unsolvable|not solvable"
-    r"|(?:can ?not|can['’]t|unable to|not able to) (?:be )?(?:solve|made|make|reach|get|obtain|form|achieve|done)"
-    r"|I (?:can ?|could )not (?:solve it|find (?:one|a solution))(?=[.!]?\Z)"  # giving up, but not in mid-search
-    r"|(?:not|n['’]t) (?:exist|have (?:a|any) solution)"
-    r"|[无無]解|[没沒]有解|不存在|不可能|算不出|(?:无法|不能)[^，。\n]{0,20}?[得算凑][到出成]",
-    re.I,
+_RESULT_IN_WORDS = re.compile(
+    r"[ ,，]*(?:(?:which|that|this) )?(?:is equal to|equals|is|makes|gives(?: us)?|results in|等于|得到?|[≈→])"
+    r"(?: exactly| only)? ?(-?\d+(?:/\d+|\.\d+)?)"
+    r"(?= *(?:[\n,;!?)，。；！]|\.(?!\d)|\Z)| (?:and|so|which|as|but|using)\b)"
 )
-# What takes a claim back, in its own sentence.
-_DOUBT = re.compile(r"\b(?:maybe|perhaps|might|whether|not sure)\b|[?？]|也许|是否", re.I)
-_DENIAL = re.compile(r"(?:\bnot|n['’]t|\bnever|不是|并非)(?: \w+ly| be| true that(?: there is| it is)?)? ?\Z", re.I)
-_SENTENCE_END = re.compile(r"[\n.!。！]")
-# All that may follow the arithmetic on which a reply ends. Any other word might take it back.
-_AGREEING = re.compile(
-    r"</?answer>|\b(?:is|equals|makes|gives|works|does|left|which|this|so|thus|therefore|the|final)\b"
-    r"|\b(?:answer|result)\b|等于|得|所以|答案|是|[\d\s.,:!=≈→()*\"。，：！＝✓✔✅]",
-    re.I,
-)
-_A_CHECK = re.compile(r"(?:\bcheck|\bverif|验算|验证|检验)[^\n.。]*\Z", re.I)
-_A_PLAIN_CLAIM = re.compile(
-    r"(?:^|\bthere is |\bthere's )no solution(?=[.!]?$)|^(?:impossible|unsolvable)(?=[.!]?$)|[无無]解(?=[。！]?$)"
-    r"|I (?:can ?|could )not (?:solve it|find (?:one|a solution))(?=[.!]?$)",
-    re.I | re.M,
-)
-_NOTHING = re.compile(r"\W*(?:none|null|n/a|no|无)\W*$", re.I)
 
 
 class Found(NamedTuple):
@@ -53,22 +33,65 @@ class Found(NamedTuple):
     expression: str | None  # None for a claim of no solution
 
 
-class _Step(NamedTuple):
+class Equation(NamedTuple):
+    """Arithmetic, with the result that the model states for it."""
+
     start: int
     end: int
     worked: str
-    result: str
+    result: str  # "" if none is stated
+
+    @property
+    def as_an_answer(self) -> Found:
+        return Found(self.start, self.end, f"{self.worked} = {self.result}" if self.result else self.worked)
 
 
 def sums_in(text: str) -> list[Found]:
-    stretches = (found for found in _STRETCH.finditer(text) if len(found[0]) <= MAX_LENGTH)
-    return [Found(*found.span(), _trimmed(found[0])) for found in stretches if _IS_A_SUM.search(found[0])]
+    return list(_sums_between(text, 0, len(text)))
+
+
+def _sums_between(text: str, start: int, end: int) -> Iterator[Found]:
+    for found in _STRETCH.finditer(text, start, end):
+        if len(found[0]) <= MAX_LENGTH and _IS_A_SUM.search(found[0]):
+            yield Found(*found.span(), _trimmed(found[0]))
+
+
+def _sums_backwards(text: str) -> Iterator[Found]:
+    """Search line by line from the end, as the last lines are usually enough."""
+    end = len(text)
+    while end > 0:
+        start = text.rfind("\n", 0, end) + 1
+        yield from reversed(list(_sums_between(text, start, end)))
+        end = start - 1
+
+
+def words_before_arithmetic(text: str, start: int) -> str:
+    """Give the text from this place up to its next arithmetic."""
+    return text[start : next((found.start for found in _sums_between(text, start, len(text))), None)]
+
+
+def equations_backwards(text: str, cards: list[int]) -> Iterator[Equation]:
+    """Give the text's arithmetic, from the last to the first. Of 3*(4+4) = 3*8 = 24, it gives 3*(4+4) = 24."""
+    sums = _sums_backwards(text)
+    earlier = next(sums, None)
+    while earlier:
+        sides = [earlier]
+        while (earlier := next(sums, None)) and text[earlier.end : sides[-1].start].strip() in ("=", "＝"):
+            sides.append(earlier)
+        first = next((side for side in sides if numbers_in(str(side.expression)) == cards), sides[-1])
+        result = _RESULT.match(text, sides[0].end) or _RESULT_IN_WORDS.match(text, sides[0].end)
+        if not result and len(sides) > 1 and re.fullmatch(r"\d+/\d+", str(sides[0].expression)):
+            result = _RESULT.match(text, sides[1].end)  # a fraction as the result
+        end, stated = (result.end(), result[1]) if result else (sides[0].end, "")
+        yield Equation(first.start, end, str(first.expression), stated)
 
 
 def steps_in(text: str, cards: list[int]) -> list[Found]:
     """Find runs of equations that use up the cards and each other's results, as the model states them."""
     stated = ((found, _RESULT.match(text, found.end)) for found in sums_in(text))
-    steps = [_Step(found.start, result.end(), str(found.expression), result[1]) for found, result in stated if result]
+    steps = [
+        Equation(found.start, result.end(), str(found.expression), result[1]) for found, result in stated if result
+    ]
     runs = []
     for last, step in enumerate(steps):
         for first in range(max(0, last - len(cards) + 2), last):
@@ -79,58 +102,9 @@ def steps_in(text: str, cards: list[int]) -> list[Found]:
     return runs
 
 
-def claims_in(text: str, start: int = 0) -> list[Found]:
-    """Find where the text says that there is no solution, and does not doubt or deny it."""
-    return [Found(*claim.span(), None) for claim in _NO_SOLUTION.finditer(text, start) if _is_asserted(claim)]
-
-
-def ending_of(text: str, cards: list[int], target: int) -> Found | None:
-    """Find the arithmetic that the text ends on, with the result that it states, or a claim that follows it all."""
-    sums = sums_in(text)
-    if claims := claims_in(text, sums[-1].end if sums else 0):
-        return claims[-1]
-    if not sums:
-        return None
-    last = sums.pop()
-    result = _RESULT.match(text, last.end)
-    end, stated = (result.end(), f" = {result[1]}") if result else (last.end, "")
-    if _AGREEING.sub("", text[end:]) or not set(numbers_in(text[end:])) <= {target, *numbers_in(stated)}:
-        return None
-    while numbers_in(str(last.expression)) != cards and sums and text[sums[-1].end : last.start].strip() in ("=", "＝"):
-        last = sums.pop()  # in 3*(4+4) = 3*8 = 24, the answer is the first side
-    if numbers_in(str(last.expression)) != cards and (runs := steps_in(text, cards)) and runs[-1].end == end:
-        return runs[-1]
-    is_denied = _DENIAL.search(text, max(0, last.start - 40), last.start)
-    return None if is_denied else Found(last.start, end, f"{last.expression}{stated}")
-
-
-def is_a_new_answer(ending: Found, text: str, cards: list[int]) -> bool:
-    """Tell an ending that replaces a marked answer from one that only checks it, or works it through."""
-    if ending.expression is None:
-        return bool(_A_PLAIN_CLAIM.search(text, max(0, ending.start - 20)))
-    if _A_CHECK.search(text, max(0, ending.start - 60), ending.start):
-        return False
-    worked, _, stated = ending.expression.partition(" = ")
-    are_steps_on_one_line = "=" in stated and "\n" not in text[ending.start : ending.end]
-    is_alone_on_its_line = not stated and text.rstrip(" \n.。").rpartition("\n")[2].strip() == worked
-    return numbers_in(worked) == cards or are_steps_on_one_line or is_alone_on_its_line
-
-
-def is_a_claim(text: str) -> bool:
-    """Tell whether the text says that there is no solution, and gives no expression."""
-    return len(text) <= MAX_LENGTH and bool(_NOTHING.match(text) or claims_in(text)) and not sums_in(text)
-
-
 def numbers_in(text: str) -> list[float]:
     """List the numbers in the text, the smallest first. They are only compared: the judge does the arithmetic."""
     return sorted(map(float, re.findall(r"\d+(?:\.\d+)?", text)))
-
-
-def _is_asserted(claim: re.Match[str]) -> bool:
-    text, (start, end) = claim.string, claim.span()
-    before = _SENTENCE_END.split(text[max(0, start - 80) : start])[-1]
-    after = _SENTENCE_END.split(text[end : end + 80])[0]
-    return not (_DENIAL.search(before) or _DOUBT.search(before + " " + after))
 
 
 def _trimmed(stretch: str) -> str:

@@ -63,6 +63,13 @@ def value_of(text: str) -> Value:
     return read_answer(text)[0][0].sides[0].value
 
 
+def values_on_the_way(expression: str) -> list[Fraction]:
+    """List what each operation makes, in an expression that is known to be readable."""
+    parser = _Parser([*tokenize(expression), Token(END, len(expression))], eager=False)
+    parser.answer()
+    return parser.made
+
+
 def tree_of(expression: str) -> Written:
     """Give the tree of an expression that is known to be readable."""
     return _TreeParser([*tokenize(expression), Token(END, len(expression))], eager=False).sum()
@@ -78,6 +85,7 @@ class _Parser:
     def __init__(self, tokens: list[Token], eager: bool) -> None:
         self.tokens, self.eager = tokens[::-1], eager
         self.words: list[str] = []
+        self.made: list[Fraction] = []
         self.implied = self.past_equals = False
 
     @property
@@ -183,7 +191,8 @@ class _Parser:
     def apply(self, left: Any, sign: str, right: Any) -> Any:
         if left is None or right is None or (sign == "/" and right == 0):
             return None
-        return OPERATIONS[sign](left, right)
+        self.made.append(OPERATIONS[sign](left, right))
+        return self.made[-1]
 
 
 class _TreeParser(_Parser):
