@@ -51,8 +51,8 @@ class Handler(BaseHTTPRequestHandler):
             return None  # the request was called off
         self.body = json.loads(sent)
         self.prompt = self.body["messages"][-1]["content"]
-        key = self.headers["Authorization"] or self.headers["X-Api-Key"]
-        self.owner.requests.append(self.body | {"path": self.path, "authorization": key})
+        key = self.headers["Authorization"] or self.headers["X-Api-Key"] or self.headers["Api-Key"]
+        self.owner.requests.append(self.body | {"path": self.path, "authorization": key, "headers": str(self.headers)})
         replies = self.owner.scripts.get(self.body["model"])
         if not replies:
             return self.begin(404, {"error": f"model '{self.body['model']}' not found"})
@@ -62,17 +62,17 @@ class Handler(BaseHTTPRequestHandler):
                 self.answer(text)
 
     def answer(self, text, thinking="", reason="stop"):
-        if self.path.endswith("/chat/completions") and self.body.get("stream"):  # as MetaGPT's own provider asks
+        if "/chat/completions" in self.path and self.body.get("stream"):  # as MetaGPT's own provider asks
             usage = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
             chunk = {"choices": [{"delta": {"content": text}, "finish_reason": reason}], "usage": usage}
             events = f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode()
             return self.begin(200, events, headers={"Content-Type": "text/event-stream"})
-        if self.path.endswith("/chat/completions"):
+        if "/chat/completions" in self.path:
             choice = {"message": {"content": text, "reasoning": thinking}, "finish_reason": reason}
             return self.begin(200, {"choices": [choice], "usage": {"prompt_tokens": 1000, "completion_tokens": 100}})
         if self.path.endswith("/messages"):  # Anthropic's API
             usage = {"input_tokens": 1000, "output_tokens": 100}
-            return self.begin(200, {"type": "message", "content": [{"type": "text", "text": text}], "usage": usage})
+            return self.begin(200, {"content": [{"type": "text", "text": text}], "usage": usage, "stop_reason": reason})
         end = {"done": True, "done_reason": reason, "prompt_eval_count": 10, "eval_count": 5}
         self.begin(200, piece("", thinking), piece(text[:3]), piece(text[3:]), piece("") | end)
 

@@ -12,12 +12,11 @@ from points24.llm.clients.services import VENDORS, api_url
 NO_KEY = LLMConfig().api_key
 KEYS = ("api_key", "access_key", "secret_key", "api_secret", "session_token")
 OLLAMAS_OWN = ("ollama.com", "127.0.0.1", "localhost")
-IGNORE_THE_ADDRESS = ("bedrock", "dashscope", "gemini", "zhipuai")  # MetaGPT's providers for these call the vendor
 
 
 def origin(address: str, api_type: str) -> tuple[str, str | None, int | None]:
-    """Give the scheme, host and port that a request for this address goes to."""
-    url = urlsplit(VENDORS[api_type] if api_type in IGNORE_THE_ADDRESS else api_url(address, api_type))
+    """Give the scheme, host and port that a request for this address goes to. Bedrock's client ignores it."""
+    url = urlsplit(VENDORS[api_type] if api_type == "bedrock" else api_url(address, api_type))
     return url.scheme, url.hostname, url.port
 
 

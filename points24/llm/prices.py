@@ -11,6 +11,7 @@ from points24.llm.clients.services import OPENAI_LIKE, model_name_of
 from points24.llm.keys import NO_KEY, api_key_of
 
 PRICES = ("input_price", "output_price", "pricing_plan")  # the settings that give one
+THINKING_TOKENS = 82_000  # the most that a Qwen thinks. DashScope and Ark do not count thinking towards max_token
 VENDORS_TABLES = {
     "ark": token_counter.DOUBAO_TOKEN_COSTS,
     "bedrock": token_counter.BEDROCK_TOKEN_COSTS,

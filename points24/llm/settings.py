@@ -11,6 +11,7 @@ from metagpt.const import METAGPT_ROOT
 
 from points24.files import shipped
 from points24.llm.clients.services import (
+    ANTHROPIC,
     LOOPBACK,
     OLLAMA_PORT,
     OPENAI_LIKE,
@@ -104,6 +105,7 @@ def users_own() -> Config:
             config = _load(DEALER, file, "model", None).config
             for name in ("temperature", "max_token", "timeout"):
                 setattr(config.llm, name, named.get(name) or LLMConfig.model_fields[name].default)
+            config.llm.model_fields_set.difference_update({"max_token"} - named.keys())
             return config
     raise Problem("set_a_model", path=_home(DEALER))
 
@@ -161,15 +163,15 @@ def _load(shipped_name: str, users_file: Path, model_flag: str, options: ModelOp
         sources.insert(len(sources) - (not home), "OLLAMA_HOST")
 
     settings: dict[str, Any] = defaults | chosen | {"calc_usage": True}  # or a vendor's provider would count no tokens
-    if api_type in OPENAI_LIKE and "model" not in settings:
+    if api_type in (*OPENAI_LIKE, *ANTHROPIC) and not settings.keys() & {"model", "endpoint"}:
         raise Problem("no_model", path=users_file, api_type=api_type)
     settings["base_url"] = api_url(settings["base_url"], api_type)
     if "base_url" in home and "base_url" not in flags and not is_written_for(home, settings["base_url"], api_type):
         settings["base_url"] = shown(settings["base_url"])  # --api_type has changed its port, so the login stays behind
     if home.keys() & KEYS and not is_written_for(home, settings["base_url"], api_type):
         settings = _without(KEYS + PRICES, settings) | {"held_back_from": str(users_file)}
-    if "model" in home and settings["model"] != home["model"]:  # a flag may have named a dearer one
-        settings = _without(PRICES, settings)
+    if home.keys() & {"model", "endpoint"} and settings.get("model") != home.get("model"):  # a flag has named another
+        settings = _without(("endpoint", *PRICES), settings)
     return Job(Config(llm=Settings(**settings, file=str(users_file))), sources)
 
 

@@ -55,11 +55,12 @@ class UserModel(BaseLLM):
 
     async def _ask(self, messages: Messages, timeout: int) -> str:
         from points24.llm.clients.providers import provider_for  # version 1 by itself never needs these
+        from points24.llm.clients.services import with_its_address
         from points24.llm.settings import users_own
 
         config = (users_own().llm if self._is_the_default else self.config).model_copy(update=self._changes(timeout))
         chat = self._chat = self._chat or provider_for(config)
-        chat.config, chat.cost_manager = config, self.cost_manager
+        chat.config, chat.cost_manager = with_its_address(config), self.cost_manager
         try:
             return await chat.acompletion_text(messages)
         except Problem as fault:

@@ -358,12 +358,11 @@ def test_the_card_and_the_records_state_only_what_was_sent(server, tmp_path, wri
     assert "written with other models" in run_script(*arguments).stderr
 
 
-@pytest.mark.full
-def test_the_card_leaves_out_what_a_vendors_provider_does_not_send(server):
+def test_the_card_leaves_out_what_a_vendors_client_does_not_send(server):
     server.script("m", perfect)
     done = grade(server, "--api_type", "anthropic", "--think", "true", "--hands", "1", "--jobs", "direct", "--json")
-    assert "temperature" not in server.requests[0]
-    assert json.loads(done.stdout)["dropped"] == {"solve": ["temperature", "think"]}
+    assert "thinking" not in server.requests[0]
+    assert json.loads(done.stdout)["dropped"] == {"solve": ["think"]}
 
 
 def test_a_second_run_is_refused_while_the_first_writes_to_the_file(server, tmp_path):

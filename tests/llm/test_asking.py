@@ -14,7 +14,7 @@ RIGHT, HANDS = "1*2*3*4", "1 2 3 4;" * 4
 JUDGED = "Verdicts from a model: 2, of which 2 right"
 ONLY_STREAMS = "This model only support stream mode, please enable the stream parameter to access the model."
 THINKS_IN_A_STREAM = "parameter.enable_thinking must be set to false for non-streaming calls"
-PROVIDERS = ["ollama", "openai", pytest.param("anthropic", marks=pytest.mark.full)]
+PROVIDERS = ["ollama", "openai", "anthropic"]
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_what_a_program_sets_on_an_actions_model_is_sent(server, write_settings,
     assert [request["model"] for request in server.requests] == ["first", "first", "second", "first"]
     sent = server.requests[2].get("options", server.requests[2])
     assert sent.get("num_predict", sent.get("max_tokens")) == 77
-    assert sent.get("temperature") == (None if api_type == "anthropic" else 0.25)
+    assert sent.get("temperature") == 0.25
 
 
 @pytest.mark.parametrize("refusal, think", [(ONLY_STREAMS, None), (THINKS_IN_A_STREAM, True)])
@@ -103,7 +103,6 @@ def test_the_thinking_is_the_reply_only_if_it_is_the_json_that_was_asked_for(ser
     assert f"Deals from a model: {deals} of 1" in play_v2(server, base_url=server.url + path, model="m", hands=1)
 
 
-@pytest.mark.full
 def test_anthropics_reply_may_begin_with_its_thinking(server, judge_twice):
     blocks = [{"type": "thinking", "thinking": "\\boxed{1}", "signature": "s"}, {"type": "text", "text": "\\boxed{24}"}]
     reply = sends(200, {"type": "message", "content": blocks, "usage": {"input_tokens": 1, "output_tokens": 2}})

@@ -41,13 +41,13 @@ def test_no_job_sends_a_key_to_another_server(server, write_settings, monkeypatc
         (DEEPSEEK, {"base_url": "http://api.deepseek.com"}, False),
         (DEEPSEEK, {"base_url": "https://api.deepseek.com:8443"}, False),
         (DEEPSEEK, {"base_url": "https://api.deepseek.com@other.invalid"}, False),
-        (DEEPSEEK, {"api_type": "zhipuai"}, False),  # whose provider ignores the address
+        (DEEPSEEK, {"api_type": "bedrock"}, False),  # whose client ignores the address
         ({"api_key": KEY, "model": "m"}, {}, True),
         ({"api_key": KEY, "model": "m"}, {"api_type": "mistral"}, False),
         ({"api_key": KEY, "model": "m"}, {"api_type": "ollama"}, False),
         ({"api_key": KEY, "api_type": "ollama"}, {"base_url": "ollama.com"}, True),
         ({"api_key": KEY, "api_type": "ollama"}, {"base_url": "box.invalid"}, False),
-        ({"api_key": KEY, "api_type": "azure"}, {"base_url": "box.invalid"}, False),
+        ({"api_key": KEY, "api_type": "azure", "model": "m"}, {"base_url": "box.invalid"}, False),
         ({"base_url": f"me:{KEY}@box.invalid", "api_type": "openai", "model": "m"}, {}, True),
         ({"base_url": f"me:{KEY}@box.invalid", "api_type": "openai", "model": "m"}, {"api_type": "ollama"}, False),
         ({"secret_key": KEY, "api_type": "qianfan"}, {"base_url": "box.invalid"}, False),
@@ -93,7 +93,7 @@ def test_so_does_an_ollama_that_the_variable_is_not_for(server, monkeypatch):
     assert "The one in OLLAMA_API_KEY is for another server" in play_v2(server, hands=1)
 
 
-@pytest.mark.parametrize("api_type", ["ollama", "openai", pytest.param("anthropic", marks=pytest.mark.full)])
+@pytest.mark.parametrize("api_type", ["ollama", "openai", "anthropic", "azure", "dashscope"])
 def test_a_key_does_not_follow_a_redirect(server, write_settings, api_type):
     write_settings(api_type=api_type, base_url=server.url, api_key=KEY, model="m")
     with ScriptedServer() as other:

@@ -92,7 +92,7 @@ def test_the_tokens_that_are_paid_for(server, write_settings, answer, tokens):
 
 @pytest.mark.parametrize(
     "api_type, dollars",
-    [("ollama", 0.0006), ("openai", 0.036), pytest.param("anthropic", 0.036, marks=pytest.mark.full)],
+    [("ollama", 0.0006), ("openai", 0.036), ("anthropic", 0.036)],
 )
 def test_a_pricing_plan_works_with_every_kind_of_provider(server, write_settings, api_type, dollars):
     write_settings(api_type=api_type, base_url=server.url, model="new", pricing_plan="gpt-4", **KEY)

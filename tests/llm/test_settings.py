@@ -147,7 +147,7 @@ def test_settings_reach_the_server_and_the_key_never_the_screen(write_settings, 
 
 @pytest.mark.parametrize(
     ("api_type", "model"),
-    [("openai", "gpt-4"), pytest.param("anthropic", "claude-3-opus-20240229", marks=pytest.mark.full)],
+    [("openai", "gpt-4"), ("anthropic", "claude-3-opus-20240229")],
 )
 def test_investment_stops_a_priced_model(write_settings, server, api_type, model):
     write_settings(api_type=api_type, model=model, api_key="sk-test", calc_usage=False, base_url=server.url)
@@ -173,7 +173,10 @@ def service(job="deal", **options):
         ("{api_key: k123, model: m, base_url: 'box:11434'}", ("ollama", "m", "http://box:11434/api")),
         ("{model: m, base_url: box}", ("ollama", "m", "http://box:11434/api")),
         ("{api_type: zhipuai, api_key: k, model: glm-4}", ("zhipuai", "glm-4", "https://open.bigmodel.cn/api/paas/v4")),
-        ("{api_type: gemini, api_key: k, model: g}", ("gemini", "g", "https://generativelanguage.googleapis.com")),
+        (
+            "{api_type: gemini, api_key: k, model: g}",
+            ("gemini", "g", "https://generativelanguage.googleapis.com/v1beta/openai"),
+        ),
         (
             "{api_type: spark, app_id: 1, api_secret: s, domain: d, base_url: 'wss://s.example/c'}",
             ("spark", None, "wss://s.example/c"),
@@ -233,7 +236,7 @@ def test_a_login_in_the_address_is_used_and_never_printed(server, path):
 
 def test_a_vendor_on_the_light_install_names_the_command(write, server, monkeypatch):
     monkeypatch.setattr(providers, "full_install", lambda: False)
-    write("llm: {api_type: anthropic, api_key: sk-x, model: claude}")
+    write("llm: {api_type: qianfan, api_key: sk-x, model: ernie}")
     with pytest.raises(Problem) as problem:
         play_v2(server)
     assert "`poetry install`" in Texts("en").of(problem.value)

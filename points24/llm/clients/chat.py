@@ -19,7 +19,8 @@ from metagpt.provider.base_llm import BaseLLM
 from points24.llm.clients import parameters as refusals
 from points24.llm.clients.proxies import proxy_for
 from points24.llm.faults import MAY_BE_BILLED, ModelFault, fault_from, http_fault, wait_before_retry
-from points24.llm.prices import estimate_tokens, price_of
+from points24.llm.prices import THINKING_TOKENS, estimate_tokens, price_of
+from points24.llm.reading.thinking import has_thinking
 
 CONNECT_SECONDS = 5
 CHARACTERS_PER_TOKEN = 30  # no real reply comes near this
@@ -88,6 +89,9 @@ class Chat(BaseLLM):
             if self.log is not None:
                 self.log.append((messages[-1]["content"], self.last_reply))
         self.refused = refused  # only now is it sure that they were the cause
+        has_thought = self.last_reply.thinking or has_thinking(self.last_reply.text)
+        if self.think is True and not has_thought and refused.intersection(refusals.THINKING_SWITCHES):
+            self.dropped.add("think")  # the server has refused its own switch, and ignored the others
         return self._text_of(self.last_reply)
 
     acompletion = _achat_completion = _achat_completion_stream = acompletion_text
@@ -130,6 +134,11 @@ class Chat(BaseLLM):
             named["stop"] = [self.config.stop]
         return {"temperature": self.config.temperature, **named}
 
+    async def post(self, address: str, headers: dict[str, str], body: Json) -> str:
+        """Send JSON, and give the text that comes back. No redirect is followed, and no variable adds a header."""
+        async with httpx.AsyncClient(**self.http_options()) as client:
+            return (await client.post(address, headers=headers, json=body)).text
+
     def http_options(self) -> Json:
         """Give the time limits, proxy and hooks for the client's httpx."""
         proxy = proxy_for(self.config)
@@ -146,8 +155,8 @@ class Chat(BaseLLM):
         }
 
     async def _inspect(self, response: httpx.Response) -> None:
-        """Cap a response's size, and raise the fault of a failed one. Either client would drop its headers."""
-        response.stream = _Capped(response.stream, self.config)
+        """Cap a response's size, and raise the fault of a failed one. Ollama's client would drop its headers."""
+        response.stream = _Capped(response, self.config)
         if not response.is_success and response.status_code not in self.followed_redirects:
             await response.aread()
             raise http_fault(self.config, response.status_code, response.text, response.headers)
@@ -168,11 +177,14 @@ def tokens_in(messages: list[Json]) -> int:
 
 
 class _Capped(httpx.AsyncByteStream):
-    def __init__(self, stream: Any, config: LLMConfig) -> None:
-        self.stream, self.config = stream, config
+    def __init__(self, response: httpx.Response, config: LLMConfig) -> None:
+        self.stream: Any = response.stream
+        self.config = config
+        is_in_events = "event-stream" in response.headers.get("content-type", "")
+        self.most_tokens = config.max_token + (THINKING_TOKENS if is_in_events else 0)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        allowed = SPARE_BYTES + BYTES_PER_TOKEN * self.config.max_token
+        allowed = SPARE_BYTES + BYTES_PER_TOKEN * self.most_tokens
         async for chunk in self.stream:
             allowed -= len(chunk)
             if allowed < 0:

@@ -54,9 +54,14 @@ class OllamaChat(Chat):
         return request
 
     def _context_for(self, messages: list[Json]) -> Json:
-        """Ask for a longer context if the prompt and the reply need it. Ollama would drop the prompt's beginning.
+        """Give the context's length: the one in the settings, or else a longer one than usual if that is needed.
 
-        It is a power of two, because Ollama loads the model again for each new length.
+        Ollama would drop the beginning of a long prompt. It loads the model again for each new length, so this is
+        a power of two, and MetaGPT's default max_token is no reason for one.
         """
-        needed = TEMPLATE_TOKENS + tokens_in(messages) + self.config.max_token
+        config = self.config
+        reply_tokens = config.max_token if "max_token" in config.model_fields_set else USUAL_CONTEXT // 2
+        needed = TEMPLATE_TOKENS + tokens_in(messages) + reply_tokens
+        if config.context_length:
+            return {"num_ctx": config.context_length}
         return {"num_ctx": 2 ** math.ceil(math.log2(needed))} if needed > USUAL_CONTEXT else {}

@@ -2,16 +2,16 @@
 
 import json
 import re
-from typing import Any
-
-import httpx
-import openai
+from urllib.parse import quote, urlsplit
 
 from points24.llm.clients.chat import Chat, Json, Reply
+from points24.llm.clients.services import address_of
 from points24.llm.faults import ModelFault
 from points24.llm.keys import api_key_of
 
-BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted")  # by the service, not the model
+# Why a reply has ended, if the model had not finished. The service broke it off, or it ran out of tokens.
+BROKEN_OFF = ("error", "content_filter", "insufficient_system_resource", "aborted", "network_error", "sensitive")
+CAPPED = ("length", "model_context_window_exceeded")
 USAGE = ("prompt_tokens", "completion_tokens", "total_tokens")
 
 
@@ -22,16 +22,17 @@ class OpenAIChat(Chat):
             wanted["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": self.schema}}
         return wanted
 
-    async def send(self, messages: list[Any], parameters: Json) -> Reply:
-        config, key, http = self.config, api_key_of(self.config), httpx.AsyncClient(**self.http_options())
-        client = openai.AsyncOpenAI(api_key=key, base_url=config.base_url, max_retries=0, http_client=http)
-        async with client:
-            completions = client.chat.completions.with_raw_response  # many services stray from the client's types
-            response = await completions.create(model=str(config.model), messages=messages, extra_body=parameters)
+    def address_and_headers(self) -> tuple[str, dict[str, str]]:
+        return address_of(self.config, "/chat/completions"), {"Authorization": f"Bearer {api_key_of(self.config)}"}
+
+    async def send(self, messages: list[Json], parameters: Json) -> Reply:
+        config = self.config
+        model = config.endpoint if config.endpoint and config.api_type.value == "ark" else config.model
+        text = await self.post(*self.address_and_headers(), {"model": model, "messages": messages, **parameters})
         try:
-            return self._read(self._bodies_in(response.text))
+            return self._read(self._bodies_in(text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise ModelFault("fault_garbled", config, response.text) from None
+            raise ModelFault("fault_garbled", config, text) from None
 
     def _bodies_in(self, text: str) -> list[Json]:
         """Give the JSON of a reply: one body, or one for each event of a stream."""
@@ -55,9 +56,19 @@ class OpenAIChat(Chat):
             "".join(texts),
             prompt,
             max(completion, total - prompt),  # some services count the reasoning only in the total
-            capped=any(choice.get("finish_reason") == "length" for choice in choices),
+            capped=any(choice.get("finish_reason") in CAPPED for choice in choices),
             thinking="".join(thoughts).strip(),
         )
+
+
+class AzureChat(OpenAIChat):
+    """Azure has the same API, with the model in its address and the key in a header of its own."""
+
+    def address_and_headers(self) -> tuple[str, dict[str, str]]:
+        config, parts = self.config, urlsplit(self.config.base_url)
+        root = parts._replace(path=parts.path.partition("/openai")[0].rstrip("/"), query="").geturl()
+        path = f"deployments/{quote(str(config.model))}/chat/completions?api-version={config.api_version}"
+        return f"{root}/openai/{path if config.api_version else 'v1/chat/completions'}", {"api-key": config.api_key}
 
 
 def _thinking_switches(think: bool | str | None) -> Json:
@@ -66,11 +77,11 @@ def _thinking_switches(think: bool | str | None) -> Json:
         return {}
     switches: Json = {
         "chat_template_kwargs": {"enable_thinking": bool(think)},  # llama.cpp, vLLM
-        "thinking": {"type": "enabled" if think else "disabled"},  # DeepSeek
+        "thinking": {"type": "enabled" if think else "disabled"},  # DeepSeek, Zhipu, Ark
         "enable_thinking": bool(think),  # DashScope
     }
     if think is not True:
-        switches["reasoning_effort"] = think or "none"  # OpenAI, Ollama, llama.cpp
+        switches["reasoning_effort"] = think or "none"  # OpenAI, Gemini, Ollama, llama.cpp
     return switches
 
 

@@ -13,7 +13,7 @@ OTHER_NAMES = {
     "think": "thinking",  # Ollama: "does not support thinking"
     "reasoning_effort": "reasoning|support thinking",
     "format": "schema|grammar",
-    "response_format": "format|json_schema|schema|grammar",
+    "response_format": "format|json_schema|schema|grammar|[Jj](son|SON) mode",
 }
 WHOLE_REPLY = "whole reply"  # no parameter: some models only stream, and others do when they think
 

@@ -4,19 +4,18 @@ import re
 import warnings
 from importlib.util import find_spec
 
-import httpx
 from metagpt.configs.llm_config import LLMConfig
-from metagpt.provider.base_llm import BaseLLM
 from metagpt.provider.llm_provider_registry import create_llm_instance
 from metagpt.utils.cost_manager import CostManager
 
+from points24.llm.clients.anthropic_chat import AnthropicChat
 from points24.llm.clients.chat import Chat, Json, Reply
+from points24.llm.clients.ollama_chat import OllamaChat
+from points24.llm.clients.openai_chat import AzureChat, OpenAIChat
 from points24.llm.clients.proxies import proxy_for
-from points24.llm.clients.services import OPENAI_LIKE
+from points24.llm.clients.services import ANTHROPIC, OPENAI_LIKE, with_its_address
 from points24.llm.faults import without_secrets
 from points24.rules.phrase import Problem
-
-ANTHROPIC = ("anthropic", "claude")
 
 
 class VendorChat(Chat):
@@ -35,8 +34,6 @@ class VendorChat(Chat):
             if proxy and re.search("(?i)proxy|invalid port", words):
                 raise Problem("vendor_proxy", api_type=config.api_type.value, variable=proxy.source) from None
             raise Problem("no_provider", api_type=config.api_type.value, error=words) from None
-        if config.api_type.value in ANTHROPIC:
-            _mend_anthropic(self.vendor)
         self.vendor.cost_manager = CostManager()  # it counts the tokens, and we price them
 
     def parameters(self, messages: list[Json]) -> Json:
@@ -51,19 +48,12 @@ class VendorChat(Chat):
         return Reply(text.strip(), prompt, completion)
 
 
-def _mend_anthropic(vendor: BaseLLM) -> None:
-    """Keep its client from carrying the key along a redirect, and read past a reply's thinking."""
-    vendor.aclient = vendor.aclient.with_options(http_client=httpx.AsyncClient())
-    vendor.get_choice_text = lambda reply: "".join(block.text for block in reply.content if block.type == "text")
-
-
 def _unsent_by_the_vendor(config: LLMConfig) -> set[str]:
     """Name the settings that MetaGPT's provider does not send."""
     api_type, unsent = config.api_type.value, {"seed", "top_p", "top_k", "stop", "think"}
-    if api_type in ("dashscope", "gemini", "qianfan", "spark"):
+    if api_type in ("qianfan", "spark"):
         unsent.add("max_token")
-    skips_zero = api_type in ("dashscope", "qianfan", "zhipuai")
-    if api_type in (*ANTHROPIC, "gemini", "spark") or (skips_zero and not config.temperature):
+    if api_type == "spark" or (api_type == "qianfan" and not config.temperature):
         unsent.add("temperature")
     return unsent
 
@@ -73,12 +63,11 @@ def full_install() -> bool:
 
 
 def provider_for(config: LLMConfig) -> Chat:
-    if config.api_type.value.startswith("ollama"):
-        from points24.llm.clients.ollama_chat import OllamaChat
-
+    api_type = config.api_type.value
+    if api_type.startswith("ollama"):
         return OllamaChat(config)
-    if config.api_type.value in OPENAI_LIKE:
-        from points24.llm.clients.openai_chat import OpenAIChat  # the openai package is slow to import
-
-        return OpenAIChat(config)
-    return VendorChat(config)
+    if api_type == "azure":
+        return AzureChat(config)
+    if api_type in OPENAI_LIKE:
+        return OpenAIChat(with_its_address(config))
+    return AnthropicChat(config) if api_type in ANTHROPIC else VendorChat(config)

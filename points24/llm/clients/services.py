@@ -8,16 +8,20 @@ from ollama._client import _parse_host as parse_host
 
 OLLAMA_PORT = 11434
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-OPENAI_LIKE = ("openai", "open_llm", "moonshot", "mistral", "yi", "openrouter", "fireworks")
+OPENAI_LIKE = (
+    *("openai", "open_llm", "moonshot", "mistral", "yi", "openrouter", "fireworks"),
+    *("dashscope", "zhipuai", "ark", "gemini", "azure"),
+)
+ANTHROPIC = ("anthropic", "claude")
 VENDORS = {
     "openai": "https://api.openai.com/v1",
     "anthropic": "https://api.anthropic.com",
     "claude": "https://api.anthropic.com",
     "ark": "https://ark.cn-beijing.volces.com/api/v3",
     "bedrock": "https://bedrock-runtime.amazonaws.com",
-    "dashscope": "https://dashscope.aliyuncs.com/api/v1",
+    "dashscope": "https://dashscope.aliyuncs.com/compatible-mode/v1",
     "fireworks": "https://api.fireworks.ai/inference/v1",
-    "gemini": "https://generativelanguage.googleapis.com",
+    "gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
     "mistral": "https://api.mistral.ai/v1",
     "moonshot": "https://api.moonshot.cn/v1",
     "openrouter": "https://openrouter.ai/api/v1",
@@ -26,10 +30,19 @@ VENDORS = {
     "yi": "https://api.lingyiwanwu.com/v1",
     "zhipuai": "https://open.bigmodel.cn/api/paas/v4",
 }
+# These vendors offer OpenAI's API at the path above. Settings may still name no path, or that of the vendor's own API.
+OLDER_ADDRESSES = {
+    "ark": r"ark\.[\w.-]+\.(volces|bytepluses)\.com",
+    "dashscope": r"dashscope[\w-]*\.aliyuncs\.com(/api(/v1.*)?)?",
+    "gemini": r"generativelanguage\.googleapis\.com(/v1(beta)?(/models.*)?)?",
+    "zhipuai": r"open\.bigmodel\.cn(/api(/paas(/v3.*)?)?)?",
+}
 
 
 def api_url(address: str, api_type: str) -> str:
     """Give the full address of the API, whatever was left off. Raises ValueError if it is no address."""
+    if api_type in OLDER_ADDRESSES and address.rstrip("/") == VENDORS["openai"]:  # MetaGPT's default for any api_type
+        return VENDORS[api_type]
     # Ollama's own program reads these forms, which its Python client does not.
     address = "https://ollama.com" if address == "ollama.com" else address
     address = re.sub(r"^([\da-f]*:[\da-f]*:[\da-f:]*)$", r"[\1]", address)
@@ -47,10 +60,25 @@ def api_url(address: str, api_type: str) -> str:
     path = parts.path.removesuffix("/chat/completions")
     if api_type == "ollama":
         path = re.sub("/(api(/chat|/generate)?|v1)$", "", path) + "/api"
-    elif api_type == "openai" and (not parts.path or (path, parts.port) == ("/api", OLLAMA_PORT)):
+    elif api_type in OLDER_ADDRESSES and re.fullmatch(OLDER_ADDRESSES[api_type], host + path):
+        path = urlsplit(VENDORS[api_type]).path
+    elif api_type in ("openai", *OLDER_ADDRESSES) and (not parts.path or (path, parts.port) == ("/api", OLLAMA_PORT)):
         path = "/v1"
     login = "".join(written.netloc.rpartition("@")[:2])
     return parts._replace(netloc=login + host, path=path, query=written.query).geturl()
+
+
+def with_its_address(config: LLMConfig) -> LLMConfig:
+    """Give a program's own settings the address of their vendor's OpenAI API, as those from our files have it."""
+    if config.api_type.value not in OLDER_ADDRESSES:
+        return config
+    return config.model_copy(update={"base_url": api_url(config.base_url, config.api_type.value)})
+
+
+def address_of(config: LLMConfig, path: str) -> str:
+    """Give the address of one call of the API. A query in the settings stays at the end."""
+    parts = urlsplit(config.base_url)
+    return parts._replace(path=parts.path.rstrip("/") + path).geturl()
 
 
 def api_type_of(address: str, has_key: bool) -> str:
