@@ -31,7 +31,9 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
     from game_judger_v2 import CheckExpression, DealCards
     from math_prodigy_v2 import way_of_solving
     from points24.grading.examiner import Examiner, left_out, planned
+    from points24.llm.budget import Budget
     from points24.llm.settings import described, load_models, sampling_of
+    from points24.startup.model_requests import spending
     from points24.terminal.console import Console
 
     models, context, unseen = load_models(options.game), Context(), Console(file=io.StringIO())
@@ -78,7 +80,12 @@ async def grade(options: GradeOptions, hands: dict[int, Cards], card: ReportCard
                 records.add(trial)
             progress.advance(bar)
 
-        await Examiner(action_for, Texts("en").of, card, done).examine(trials, options.parallel)
+        examiner = Examiner(action_for, Texts("en").of, card, done)
+        with spending(budget := Budget(context.cost_manager)):
+            await examiner.examine(trials, options.parallel)
+    if examiner.is_out_of_money:
+        print(*map(text.of, budget.account()), sep="\n", file=sys.stderr)
+        raise Problem("grading_can_go_on" if records else "grading_out_of_money")
     card.complete = True
 
 

@@ -14,7 +14,9 @@ from metagpt.schema import Message
 from metagpt.utils.common import any_to_name, is_send_to
 from pydantic import BaseModel
 
+from points24.llm.budget import OutOfMoney
 from points24.rules.phrase import Phrase, Problem
+from points24.startup.model_requests import Ask, wrapping_requests
 
 # Each role's turn is a task of its own, so this tells whose turn the running code is in.
 _turn: ContextVar["tuple[Onlooker, Role] | None"] = ContextVar("turn", default=None)
@@ -54,25 +56,21 @@ class Onlooker:
     @contextmanager
     def following_the_roles(self) -> Iterator[None]:
         """Follow the roles' turns and their questions to a model. Afterwards all is as MetaGPT made it."""
-        usual_aask = BaseLLM.aask
-
-        async def aask(llm: BaseLLM, msg: Any, *args: Any, **kwargs: Any) -> Any:
-            role = self._role_at_work()
-            if role:
-                self._show(Phrase("trace_prompt", role=name_of(role), text=repr(msg)))
-            reply = await usual_aask(llm, msg, *args, **kwargs)
-            if role:
-                self._show(Phrase("trace_reply", role=name_of(role), text=repr(reply)))
-            return reply
-
-        BaseLLM.aask = aask
         try:
-            yield
+            with wrapping_requests(self._ask):
+                yield
         finally:
-            BaseLLM.aask = usual_aask
             for role in self.env.roles.values():
                 vars(role).pop("run", None)
                 vars(role).pop("_act", None)
+
+    async def _ask(self, llm: BaseLLM, prompt: Any, ask: Ask) -> Any:
+        if role := self._role_at_work():
+            self._show(Phrase("trace_prompt", role=name_of(role), text=repr(prompt)))
+        reply = await ask()
+        if role:
+            self._show(Phrase("trace_reply", role=name_of(role), text=repr(reply)))
+        return reply
 
     def _role_at_work(self) -> Role | None:
         onlooker, role = _turn.get() or (None, None)
@@ -84,6 +82,9 @@ class Onlooker:
         self._chosen[role] = ""
         try:
             return await run(*args, **kwargs)
+        except OutOfMoney:
+            self.roles_with_news[role] = role.rc.news[-1].cause_by
+            return None
         except Exception as error:
             cause = (error.__context__ or error) if type(error) is Exception else error  # Role.run wraps the real one
             self.failure = self.failure or Failure(role, cause, self._chosen[role])

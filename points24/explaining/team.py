@@ -9,7 +9,9 @@ from pydantic import Field
 from points24.explaining.errors import explain_error
 from points24.explaining.onlooker import Onlooker
 from points24.explaining.silences import Stop, displaced_roles, why_it_went_quiet
+from points24.llm.budget import Budget
 from points24.rules.phrase import Phrase, locale_language
+from points24.startup.model_requests import spending
 from points24.texts.wording import Texts
 
 STOPS = {"idle": "trace_stop_idle", "rounds": "trace_stop_rounds", "money": "trace_stop_money"}
@@ -32,7 +34,8 @@ class ExplainingTeam(Team):
             self.run_project(idea=idea, send_to=send_to)
         self._explain(displaced_roles(self.env))
         onlooker, costs, rounds = self._onlooker, self.cost_manager, 0
-        with onlooker.following_the_roles():
+        budget = Budget(costs)
+        with spending(budget), onlooker.following_the_roles():
             while rounds < n_round and not self.env.is_idle and costs.total_cost < costs.max_budget:
                 rounds += 1
                 onlooker.begin_round(rounds)
@@ -40,9 +43,10 @@ class ExplainingTeam(Team):
 
         stop: Stop = "idle"
         if not self.env.is_idle and onlooker.roles_with_news:
-            stop = "rounds" if rounds >= n_round else "money"
+            stop = "money" if budget.is_spent else "rounds"
         self._show(Phrase(STOPS[stop], rounds=rounds))
         self._explain(list(why_it_went_quiet(onlooker, stop, rounds)))
+        self._explain(list(budget.account()) if stop == "money" else [])
         self.env.archive(auto_archive)
         return str(self.env.history)
 

@@ -42,17 +42,22 @@ class Examiner:
         self.dealer = Dealer(Variant(), self.seed)
         for cards in card.dealt:
             self.dealer.deal(cards)
+        self.is_out_of_money = False
         self._spoilt_in_a_row = 0
         self._idle: dict[str, list[Any]] = {}
 
     async def examine(self, trials: list[Trial], parallel: int) -> None:
+        """Run the trials. When the money is spent, those that have a request in flight still get its reply."""
         waiting = iter(trials)
 
         async def work() -> None:
             for trial in waiting:
                 await (self._random_tree(trial) if trial.job == RANDOM_TREE else self._run(trial))
-                self.card.trials.append(trial)
-                self.done(trial)
+                if trial.calls or not self.is_out_of_money:
+                    self.card.trials.append(trial)
+                    self.done(trial)
+                if self.is_out_of_money:
+                    return
 
         workers = [asyncio.ensure_future(work()) for _ in range(parallel)]
         try:
@@ -71,10 +76,8 @@ class Examiner:
             trial.outcomes = await test(action, trial)
             self._spoilt_in_a_row = 0
         except ModelFault as fault:
-            self._spoilt_in_a_row += fault.key != "fault_token_cap"
-            if ends_a_run(fault, self._spoilt_in_a_row, self.card.has_grades):
-                raise
-            self.card.last_fault, trial.error = fault, self.english(fault)
+            trial.error = self.english(fault)
+            self._note(fault)
         trial.seconds = round(time.perf_counter() - started, 3)
         trial.prompts, trial.replies = [prompt for prompt, _ in log], [reply.text for _, reply in log]
         trial.dropped = sorted(action.llm.dropped & sampling_of(action.llm.config).keys())
@@ -85,6 +88,16 @@ class Examiner:
         else:
             trial.verdict = "error" if trial.error else _verdict(trial.outcomes)
         idle.append(action)
+
+    def _note(self, fault: ModelFault) -> None:
+        """Note the fault that has spoilt a trial, and raise it if it ends the run at once."""
+        if fault.key == "fault_budget":
+            self.is_out_of_money = True
+            return
+        self._spoilt_in_a_row += fault.key != "fault_token_cap"
+        if ends_a_run(fault, self._spoilt_in_a_row, self.card.has_grades):
+            raise fault
+        self.card.last_fault = fault
 
     async def _dealing(self, action: Any, trial: Trial) -> Outcomes:
         cards = await action.propose(self.dealer)

@@ -22,7 +22,7 @@ from points24.llm.clients.services import (
     shown,
 )
 from points24.llm.keys import KEYS, is_written_for, ollama_host
-from points24.llm.prices import CAUTIOUS, PRICES, price_of
+from points24.llm.prices import PRICES, price_warning
 from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
@@ -63,10 +63,10 @@ class Models(NamedTuple):
     def warnings(self, with_gauss: bool = True) -> Iterator[Phrase]:
         """Tell of each price that is only assumed, and of each option that will do nothing with these models."""
         configs = {model_name_of(job.config.llm): job.config.llm for job in (self if with_gauss else self[:2])}
-        for model, config in configs.items():
+        for config in configs.values():
             api_type = config.api_type.value
-            if price_of(config) is CAUTIOUS:
-                yield Phrase("cautious_price", model=model, **CAUTIOUS._asdict())
+            if warning := price_warning(config):
+                yield warning
             if getattr(config, "think", None) is not None and api_type not in ("ollama", *OPENAI_LIKE):
                 yield Phrase("think_unsent", api_type=api_type)
 

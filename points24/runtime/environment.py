@@ -12,14 +12,17 @@ from metagpt.schema import Message
 from metagpt.utils.common import is_send_to
 from pydantic import Field
 
+from points24.llm.budget import Budget
+from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Ending, Narration
+from points24.rules.play.news import Ending, Line, Narration
 from points24.runtime.audience import receivers_of, show_once, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import announced, is_a_deal, is_for, name_of
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
 from points24.runtime.participant import Participant
 from points24.screens.lines import note
+from points24.startup.model_requests import spending
 from points24.startup.output import give_the_screen_to
 from points24.startup.saved_teams import keep_the_class_of, leave_no_file_when
 from points24.terminal.console import Console, shared_console
@@ -36,6 +39,7 @@ class GameEnvironment(EnvironmentWithATable):
     # Each is shown every message, with the names of the roles that it is for.
     onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
     _wrapped: bool = False  # in `game`
+    _budget: Budget | None = None
     _rounds: int = 0  # since the team was started
 
     def add_role(self, role: Role) -> None:
@@ -52,8 +56,6 @@ class GameEnvironment(EnvironmentWithATable):
             role.context = self.context
             role.set_env(self)
             make_memory_quick(role)
-            for action in role.actions:  # one with a model of its own would spend unseen by `Team.invest`
-                action.llm.cost_manager = self.context.cost_manager
 
     def dismiss(self, name: str) -> None:
         if role := self.roles.pop(name, None):
@@ -89,9 +91,10 @@ class GameEnvironment(EnvironmentWithATable):
     async def run(self, k: int = 1) -> None:
         scheduler = self._scheduler
         try:
-            for _ in range(k):
-                await scheduler.run_pass(self.roles.values(), lambda: self.is_idle)
-                self._rounds += 1
+            with spending(self.budget):
+                for _ in range(k):
+                    await scheduler.run_pass(self.roles.values(), lambda: self.is_idle)
+                    self._rounds += 1
         except asyncio.CancelledError:
             await scheduler.stop()
             raise
@@ -117,8 +120,8 @@ class GameEnvironment(EnvironmentWithATable):
                 raise error
             is_cut_short = self.table.phase != "over"
             if is_cut_short and self.out_of_money:
-                costs = self.context.cost_manager
-                self.console.show(note("out_of_money", spent=round(costs.total_cost, 6), budget=costs.max_budget))
+                for words in (Phrase("out_of_money"), *self.budget.account()):
+                    self.console.show(Line(words=words, style="note"))
             elif is_cut_short and self._scheduler.has_work(self.roles.values()):
                 self.console.show(note("out_of_rounds"))
         finally:
@@ -143,7 +146,13 @@ class GameEnvironment(EnvironmentWithATable):
 
     @property
     def out_of_money(self) -> bool:
-        return self.context.cost_manager.total_cost >= self.context.cost_manager.max_budget
+        return self.budget.is_spent
+
+    @property
+    def budget(self) -> Budget:
+        if not self._budget or self._budget.costs is not self.context.cost_manager:  # a Team brings its own context
+            self._budget = Budget(self.context.cost_manager)
+        return self._budget
 
 
 keep_the_class_of(GameEnvironment)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from metagpt.config2 import Config
 from pydantic import Field
 
+from points24.llm.budget import Budget, OutOfMoney, current_budget
 from points24.llm.clients.chat import Chat, Json
 from points24.llm.clients.providers import provider_for
 from points24.llm.clients.services import model_name_of
@@ -18,6 +19,7 @@ from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line, Narration, Style, Thinking
 from points24.runtime.role import TableAction, TableRole
+from points24.startup.model_requests import spending
 from points24.terminal.console import Console, shared_console
 
 
@@ -91,13 +93,14 @@ class ModelAction(TableAction):
     def _telling_of_faults(self, llm: Chat) -> Iterator[None]:
         costs, started = self.context.cost_manager, self.console.clock.now()
         self._answering, llm.cost_manager = llm, costs
-        if costs.total_cost >= costs.max_budget:
-            raise ModelFault("fault_budget", llm.config)
         if not self.patient and (fault := self.outages.resting(llm.config, started)):
             fault.is_stale = True
             raise fault.with_traceback(None)
         try:
-            yield
+            with spending(current_budget.get() or Budget(costs)):  # a plain Team has none
+                yield
+        except OutOfMoney:
+            raise ModelFault("fault_budget", llm.config) from None
         except ModelFault as fault:
             fault.is_news = self.outages.failed(llm.config, fault, started, self.console.clock.now())
             if fault.is_news:

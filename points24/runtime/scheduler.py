@@ -6,6 +6,7 @@ from typing import Any
 
 from metagpt.roles import Role
 
+from points24.llm.budget import OutOfMoney
 from points24.runtime.memory import forget_old_messages, prepare_to_observe
 
 
@@ -78,6 +79,8 @@ class Scheduler:
         except asyncio.CancelledError as interruption:
             if role in self._turns:  # not by `cancel`, but by Ctrl-C in the line editor
                 self.error = self.error or interruption
+        except OutOfMoney:  # the game ends, and says why
+            pass
         except Exception as wrapped:  # Role.run wraps the real one
             self.error = self.error or wrapped.__context__ or wrapped
         self._turns.pop(role, None)
@@ -85,6 +88,6 @@ class Scheduler:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled():
+        if not (task.cancelled() or isinstance(task.exception(), OutOfMoney)):
             self.error = self.error or task.exception()
         self._stirred.set()

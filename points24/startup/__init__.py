@@ -4,6 +4,7 @@ prepare.py            while it loads: no files, no output, no settings and no ga
 deferred_imports.py   most of it is loaded only on first use
 pydantic_repair.py    it loads on a current pydantic
 user_model.py         a role needs no settings until it asks a model
+model_requests.py     while a team of ours runs, every model that is asked spends its budget
 output.py             its own log is off, and no reply is printed over a game
 missing_packages.py   an import that the light install cannot meet says what to add
 saved_teams.py        how a game's Team is saved

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
+from typing import Any
 
 
 @contextmanager
@@ -12,3 +14,27 @@ def replaced(owner: type, name: str, stand_in: object) -> Iterator[None]:
         yield
     finally:
         setattr(owner, name, usual)
+
+
+class SharedReplacement:
+    """A replacement for blocks that may overlap, as those of two teams do. The last one to end undoes it."""
+
+    def __init__(self, owner: type, name: str, stand_in: object) -> None:
+        self._owner, self._name, self._stand_in = owner, name, stand_in
+        self._users, self._lock = 0, Lock()
+        self.usual: Any = None
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        with self._lock:
+            if not self._users:
+                self.usual = vars(self._owner)[self._name]
+                setattr(self._owner, self._name, self._stand_in)
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    setattr(self._owner, self._name, self.usual)

@@ -196,7 +196,10 @@ TEXTS = {
 A win earns {points} points: {hint} less for each hint, {mistake} less for each wrong answer,
 but never under {least}.""",
     "out_of_rounds": "The game ends here: it has used the scheduler passes that --n_round allows.",
-    "out_of_money": "The game ends here: the models have cost ${spent:g}, and the --investment is ${budget:g}.",
+    "out_of_money": "The game ends here, as the --investment is used up. Give a higher one to play on.",
+    "money_spent": (
+        "The models have cost ${spent:g}, for {input:,} tokens in and {output:,} out. The budget is ${budget:g}."
+    ),
     "no_chinese": "This terminal cannot show Chinese, so the game is in English. Use a UTF-8 terminal for Chinese.",
     "bug": "The game stopped because of a bug:",
     "wrong_return": "{action}.run returned a {found}, but it must return a {wanted} (from {module}).",
@@ -735,6 +738,12 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "card_stopped": "{hands} hands, seed {seed}, {prodigy_calls} calls a hand (stopped early)",
     "not_graded": "Not every trial could be graded. The last fault: {fault}",
     "nothing_graded": "Nothing could be graded.",
+    "grading_out_of_money": (
+        "The --investment is used up. Raise it, or give --out FILE so that one run can go on from another."
+    ),
+    "grading_can_go_on": (
+        "The --investment is used up. Run the command again, and it goes on from what is in the --out file."
+    ),
     "mostly_lost": "Most trials were lost to errors or to the token cap, so these figures say little.",
     "rows_need_a_file": "--rows goes with --hands_file.",
     "a_range": "a range within 1-{count}",
@@ -825,8 +834,8 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "thinks_anyway": "{model} thinks all the same: --think false does not work on this server.",
     "think_unsent": "--think does nothing with api_type {api_type}.",
     "cautious_price": (
-        "The price of {model} is not known, so --investment counts ${input:g} for a million tokens in, and "
-        "${output:g} for a million out. input_price and output_price in the settings can give its real price."
+        "The price of {model} is not known, so it is assumed to be ${input:g} for a million tokens in, and ${output:g} "
+        "for a million out. To count its real price, name the model in {file} with its input_price and output_price."
     ),
     "vendor_proxy": (
         "The client for api_type {api_type} cannot use the proxy in {variable}, or NO_PROXY. Write it as "

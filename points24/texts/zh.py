@@ -190,7 +190,8 @@ TEXTS = {
   规则 ?      显示规则
 答对一局得 {points} 分，每次提示扣 {hint} 分，每次答错扣 {mistake} 分，最少得 {least} 分。""",
     "out_of_rounds": "游戏到此结束：--n_round 规定的调度轮数用完了。",
-    "out_of_money": "游戏到此结束：模型已花费 ${spent:g}，--investment 的 ${budget:g} 预算已用完。",
+    "out_of_money": "--investment 的预算已用完，游戏到此结束。想继续玩，请给更多预算。",
+    "money_spent": "模型已花费 ${spent:g}（输入 {input:,} 个 token，输出 {output:,} 个），预算是 ${budget:g}。",
     "no_chinese": "这个终端无法显示中文，游戏改用英文。请使用 UTF-8 终端。",
     "bug": "游戏因程序错误而中止：",
     "wrong_return": "{action}.run 返回的是 {found}，但它必须返回 {wanted}（来自 {module}）。",
@@ -695,6 +696,8 @@ TEXTS = {
     "card_stopped": "{hands} 手牌，随机种子 {seed}，每手最多调用 {prodigy_calls} 次（未测完）",
     "not_graded": "有些测试没能评分。最后一次故障：{fault}",
     "nothing_graded": "一项都没能评分。",
+    "grading_out_of_money": "--investment 的预算已用完。请提高预算，或者加上 --out 文件名，这样下一次运行可以接着做。",
+    "grading_can_go_on": "--investment 的预算已用完。再运行一次这条命令，就会从 --out 文件里已有的结果继续。",
     "mostly_lost": "大多数试题因为出错或回复被截断而作废，这份成绩说明不了什么。",
     "rows_need_a_file": "--rows 要和 --hands_file 一起用。",
     "a_range": "介于 1 和 {count} 之间的行号范围",
@@ -774,8 +777,8 @@ TEXTS = {
     "thinks_anyway": "{model} 仍在思考：--think false 对这个服务不起作用。",
     "think_unsent": "--think 对 api_type {api_type} 不起作用。",
     "cautious_price": (
-        "不知道 {model} 的价格，所以 --investment 按每百万输入 token ${input:g}、每百万输出 token ${output:g} 计算。"
-        "可以在设置里用 input_price 和 output_price 写明实际价格。"
+        "{model} 的价格未知，所以按每百万输入 token ${input:g}、每百万输出 token ${output:g} 估算。想按真实价格计算，"
+        "请在 {file} 里写上这个模型，以及它的 input_price 和 output_price。"
     ),
     "vendor_proxy": (
         "api_type {api_type} 的客户端无法使用 {variable} 指定的代理或 NO_PROXY。请写成 http://主机:端口 或 "

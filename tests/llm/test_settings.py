@@ -155,7 +155,7 @@ def test_investment_stops_a_priced_model(write_settings, server, api_type, model
     game = play_v2(server, *["deal"] * 9, investment=0.06 if api_type == "anthropic" else 0.08)
     assert game.deals[:2] == ["1 2 3 4", "1 2 3 5"]
     assert len(server.requests) == 3
-    assert "the models have cost $" in game
+    assert "The models have cost $" in game
     assert "Thanks for playing" in game
 
 

@@ -66,7 +66,7 @@ def test_a_relay_gets_its_key_through_the_proxy_and_nothing_from_variables(
         api_type=api_type, base_url="http://relay.invalid", proxy=server.url, api_key=KEY, model="m", **prices
     )
     server.script("m", perfect)
-    assert "the models have cost $3," in play_v2(server, RIGHT, RIGHT, cards=HANDS, base_url=None)
+    assert "The models have cost $3," in play_v2(server, RIGHT, RIGHT, cards=HANDS, base_url=None)
     (request,) = server.requests
     assert request["path"].startswith("http://relay.invalid/")
     assert KEY in request["authorization"]

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
     "terminal": ["rules", "texts", "screens"],
-    "explaining": ["rules", "texts"],
+    "explaining": ["rules", "texts", "llm", "startup"],
     "startup": ["rules", "texts", "llm"],
     "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
     "web": ["rules", "texts", "screens", "terminal", "runtime", "progress", "files"],

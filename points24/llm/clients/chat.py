@@ -8,7 +8,7 @@ import asyncio
 import json
 from abc import abstractmethod
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,10 +16,11 @@ import httpx
 from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.base_llm import BaseLLM
 
+from points24.llm.budget import current_budget
 from points24.llm.clients import parameters as refusals
 from points24.llm.clients.proxies import proxy_for
 from points24.llm.faults import MAY_BE_BILLED, ModelFault, fault_from, http_fault, wait_before_retry
-from points24.llm.prices import THINKING_TOKENS, estimate_tokens, price_of
+from points24.llm.prices import THINKING_TOKENS, add_cost, estimate_tokens
 from points24.llm.reading.thinking import has_thinking
 
 CONNECT_SECONDS = 5
@@ -69,12 +70,15 @@ class Chat(BaseLLM):
 
     async def acompletion_text(self, messages: list[Json], stream: bool = False, timeout: int = 0) -> str:
         refused, retries, self.last_reply = set(self.refused), 0, Reply("")
+        budget, has_asked = current_budget.get(), False
         try:
             while True:
                 parameters = refusals.without(refused, self.parameters(messages))
                 self.dropped = refusals.settings_dropped(refused, parameters, self.think)
                 try:
-                    self.last_reply = await self._send_and_pay(messages, parameters)
+                    async with budget.request(self.config, tokens_in(messages)) if budget else nullcontext():
+                        has_asked = True
+                        self.last_reply = await self._send_and_pay(messages, parameters)
                     break
                 except ModelFault as error:
                     fault = error
@@ -86,7 +90,7 @@ class Chat(BaseLLM):
                 else:
                     raise fault
         finally:
-            if self.log is not None:
+            if has_asked and self.log is not None:
                 self.log.append((messages[-1]["content"], self.last_reply))
         self.refused = refused  # only now is it sure that they were the cause
         has_thought = self.last_reply.thinking or has_thinking(self.last_reply.text)
@@ -120,12 +124,12 @@ class Chat(BaseLLM):
 
     def _pay(self, messages: list[Json], reply: Reply) -> None:
         """Add a reply to the team's costs. Tokens that the server has not counted are estimated."""
-        if costs := self.cost_manager:
-            prompt_tokens = reply.prompt_tokens or tokens_in(messages)
-            completion_tokens = reply.completion_tokens or estimate_tokens(reply.thinking + reply.text)
-            costs.total_prompt_tokens += prompt_tokens
-            costs.total_completion_tokens += completion_tokens
-            costs.total_cost += price_of(self.config).of(prompt_tokens, completion_tokens)
+        prompt_tokens = reply.prompt_tokens or tokens_in(messages)
+        completion_tokens = reply.completion_tokens or estimate_tokens(reply.thinking + reply.text)
+        if budget := current_budget.get():
+            budget.pay(self.config, prompt_tokens, completion_tokens, has_thought=bool(reply.thinking))
+        if self.cost_manager and not (budget and budget.costs is self.cost_manager):
+            add_cost(self.cost_manager, self.config, prompt_tokens, completion_tokens)
 
     def sampling(self) -> Json:
         """Give only the sampling that the settings name: a server's defaults are often better than MetaGPT's."""

@@ -8,6 +8,7 @@ from metagpt.configs.llm_config import LLMConfig
 from metagpt.provider.llm_provider_registry import create_llm_instance
 from metagpt.utils.cost_manager import CostManager
 
+from points24.llm.budget import current_budget
 from points24.llm.clients.anthropic_chat import AnthropicChat
 from points24.llm.clients.chat import Chat, Json, Reply
 from points24.llm.clients.ollama_chat import OllamaChat
@@ -43,7 +44,11 @@ class VendorChat(Chat):
         self.vendor.config, self.vendor.model = self.config, self.config.model  # a learner may have changed them
         self.dropped = _unsent_by_the_vendor(self.config)
         before = self.vendor.get_costs()
-        text = await self.vendor.acompletion_text(messages, stream=False)
+        budget = current_budget.set(None)  # or the request would be paid for twice
+        try:
+            text = await self.vendor.acompletion_text(messages, stream=False)
+        finally:
+            current_budget.reset(budget)
         prompt, completion, *_ = (now - then for now, then in zip(self.vendor.get_costs(), before, strict=True))
         return Reply(text.strip(), prompt, completion)
 
