@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from points24.grading.puzzles import TARGET_NAME, Field, read_line, with_whole_numbers
+from points24.grading.data_frames import Numbered, names_cards, rows_of_a_frame
+from points24.grading.puzzles import CARDS_NAME, TARGET_NAME, Field, read_line, with_whole_numbers
 
 FIRST_ITEMS = 100  # if these are sound, the text is taken for a document
 _BETWEEN_ITEMS = re.compile(r"(?:^\[|\s*,)\s*|(?P<end>\s*\]\s*\Z)")
@@ -21,6 +22,8 @@ def rows_of_a_document(text: str) -> Iterator[Row] | None:
     """
     try:
         whole = _items_of(text) if text.startswith("[") else json.loads(text, object_hook=_without_pandas_forms)
+        if frame := rows_of_a_frame(whole, fields_of):
+            return ((row, []) for row in frame)
         if isinstance(whole, dict):
             rows = _rows_in(whole)
             return chain([next(rows, (whole, []))], rows)
@@ -47,7 +50,7 @@ def fields_of(item: object) -> list[Field]:
 def _without_pandas_forms(fields: dict[str, Any]) -> object:
     """Undo two forms that pandas writes: a list as {"0": ..., "1": ...}, and column names apart from the rows."""
     if fields and all(map(str.isdigit, fields)):
-        return list(fields.values())
+        return Numbered(fields)
     match fields:
         case {"columns": list(names), "data": list(rows)} if all(isinstance(row, list) for row in rows):
             return [_without_pandas_forms(dict(zip(map(str, names), row, strict=False))) for row in rows]
@@ -57,9 +60,12 @@ def _without_pandas_forms(fields: dict[str, Any]) -> object:
 def _rows_in(whole: dict[str, Any]) -> Iterator[Row]:
     if all(map(read_line, islice(whole, FIRST_ITEMS))):  # each hand is the key of its answer
         return (([hand, answer], []) for hand, answer in whole.items())
+    whole = {name: rows_of_a_frame(value, fields_of) or value for name, value in whole.items()}
     lists = {name: value for name, value in whole.items() if isinstance(value, list)}
     listings = [value for value in lists.values() if _is_listing(value) and _may_be_a_row(value[0])]
-    are_columns = len(listings) == 1 and len(lists) > 1 and len(set(map(len, lists.values()))) == 1
+    are_as_long = len(lists) > 1 and len(set(map(len, lists.values()))) == 1
+    has_card_columns = names_cards(lists) and (bool(listings) or not any(map(CARDS_NAME.fullmatch, lists)))
+    are_columns = are_as_long and (len(listings) == 1 or has_card_columns)
     rows: Iterator[Row]
     if are_columns:
         rows = ((dict(zip(lists, row, strict=True)), []) for row in zip(*lists.values(), strict=True))

@@ -18,6 +18,7 @@ CARD_NAME = re.compile(r"(?i)[a-f]|(?:card|c|n|x|num|number|value|牌|数字?)[ 
 TARGET_NAME = re.compile(r"(?i)(?:target|goal|tgt)(?:[ _-]?(?:num|number|value))?|目标[数值]?")
 ANSWER_NAME = re.compile(r"(?i)answers?|solutions?|results?|response|output|ground_truth|答案|解法?|结果")
 INDEX_NAME = re.compile(r"(?i)rank|id|idx|index|no\.?|row|#|unnamed: 0|__index.*|序号|编号|排名")
+TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?|sum|average|mean|[合总小]计|平均[值数]?")  # the label of a row
 
 _RANK = r"(?:\d{1,3}|[AJQKTjqkt]|a(?! [a-z]{2}))"
 _RUN = re.compile(
@@ -35,6 +36,8 @@ _TARGET = re.compile(
 _WHOLE = re.compile(r"(\d{1,9})")
 _FLOAT = re.compile(r"(?<![\w.])\d{1,9}(?:\.\d{1,30}(?:[Ee][+-]?\d\d?)?|[Ee][+-]\d\d?)(?!\w|\.\d)", re.ASCII)
 _BLANK = re.compile("(?i)|null|none|nan|n/?a")
+_AN_ANSWER = re.compile(r"(?i)[\d)] *[-+*/×÷x] *[\d(]|^no|null|impossible|无解")
+ONE_OR_A_THOUSAND = re.compile(r"(?<![\d.])(?:[1-9]|10)\.000(?!\d)")
 _ONE_CARD = re.compile(_RANK)
 
 
@@ -81,6 +84,8 @@ class Reading(NamedTuple):
 
 def read_row(fields: list[Field], usual_target: int | None) -> Reading:
     """Read the hand and the target in a row's fields, or raise Problem with the cause."""
+    if any(TOTAL.fullmatch(text) for _, text in fields):
+        raise Problem("is_a_total")
     reading = _hand_among(fields)
     targets = {target for target in [reading.target, *_targets_among(fields)] if target is not None}
     if len(targets) > 1:
@@ -88,7 +93,8 @@ def read_row(fields: list[Field], usual_target: int | None) -> Reading:
     target = targets.pop() if targets else usual_target
     if not (3 <= len(reading.cards) <= MAX_CARDS and 1 <= min(reading.cards) <= max(reading.cards) <= MAX_CARD):
         raise Problem("no_hand")
-    if len(reading.cards) != 4 and target is None and not reading.is_enclosed:
+    may_end_in_its_target = reading.cards[4:] == (24,)
+    if len(reading.cards) != 4 and target is None and (may_end_in_its_target or not reading.is_enclosed):
         raise Problem("unclear_count")
     if (target or 0) > MAX_TARGET:
         raise Problem("no_target")
@@ -105,9 +111,14 @@ def has_blank_target(fields: list[Field]) -> bool:
     return any(TARGET_NAME.fullmatch(name) and _BLANK.fullmatch(text) for name, text in fields)
 
 
+def has_answer_as_target(fields: list[Field]) -> bool:
+    """Tell whether this row's "target" is its solution, as it is in many sets."""
+    return any(TARGET_NAME.fullmatch(name) and _ARITHMETIC.search(text) for name, text in fields)
+
+
 def read_line(text: str) -> Reading | None:
     """Read a run of cards, and around it perhaps a row number, a target, an answer and a remark."""
-    text = _NUMBERING.sub(" ", _SUITS.sub(" ", text[:2000]))
+    text = _NUMBERING.sub(" ", _SUITS.sub(" ", " ".join(text[:2000].split())))
     if not (run := _RUN.search(text)):
         return None
     before, after = text[: run.start()], text[run.end() :]
@@ -179,11 +190,9 @@ def _targets_among(fields: list[Field]) -> Iterator[int | None]:
         number = _WHOLE.fullmatch(text)
         if number and TARGET_NAME.fullmatch(name):
             yield int(number[1])
-        elif TARGET_NAME.fullmatch(name):  # in many sets that is the name of the answer
-            if not _BLANK.fullmatch(text) and not re.search(
-                r"(?i)[\d)] *[-+*/×÷x] *[\d(]|^no|null|impossible|无解", text
-            ):
-                raise Problem("no_target")
+        elif TARGET_NAME.fullmatch(name):
+            if not (_BLANK.fullmatch(text) or _AN_ANSWER.search(text)):
+                raise Problem("one_or_a_thousand" if ONE_OR_A_THOUSAND.fullmatch(text) else "no_target")
         elif CARDS_NAME.fullmatch(name):
             yield stated_target(_ARITHMETIC.sub(" ", text[:2000]))
         elif number and ANSWER_NAME.fullmatch(name) and not name.endswith("s") and int(number[1]) > 1:

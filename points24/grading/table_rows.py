@@ -7,7 +7,16 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from points24.grading.puzzles import INDEX_NAME, Field, card_in, read_line, stated_target, with_whole_numbers
+from points24.grading.puzzles import (
+    INDEX_NAME,
+    ONE_OR_A_THOUSAND,
+    TOTAL,
+    Field,
+    card_in,
+    read_line,
+    stated_target,
+    with_whole_numbers,
+)
 from points24.rules.cards import HALF_WIDTH
 
 FIRST_LINES = 500
@@ -15,6 +24,11 @@ NumberedLine = tuple[int, str]  # its number, and its text
 
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]|#+[,;\t]|[,;\t]).*")  # not a spreadsheet's error, nor a column called #
 _NO_ROW = re.compile(rf'[\s,;|":=-]*(?:{_COMMENT.pattern}|```\w*\s*|//.*)?')
+_TOTAL_ROW = re.compile(rf'(?i)[\s,;|"*]*(?:{TOTAL.pattern.removeprefix("(?i)")})[\s:,;|"*]+\d')
+_SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
+# A full-width quote or backslash is only text, and must not end a cell or a JSON string.
+_PLAIN_SIGNS = HALF_WIDTH | _SPACES | {ord("＂"): "'", ord("＼"): " "}
+_RARE_LINE_ENDS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t|]) *"(?:[^"]|"")*$')
 _RUN_TOGETHER = re.compile(r"[\dAJQKT]{3,8}|[\dAJQKT]{1,3}(?:[-/._][\dAJQKT]{1,3}){2,}")
 _DECIMAL_COMMA = re.compile(r"\d+,(0{1,2}|\d+E[+-]\d+)")
@@ -33,7 +47,7 @@ class Grid(NamedTuple):
 def filled_lines(text: str) -> Iterator[NumberedLine]:
     """Give the numbered lines that are not blanks, rules or comments. A quoted cell may go on over several lines."""
     unclosed: list[NumberedLine] = []
-    for number, line in enumerate(chain.from_iterable(map(str.splitlines, _pieces(text))), 1):
+    for number, line in enumerate(_lines_of(text), 1):
         is_odd = '"' in line and line.count('"') % 2
         if unclosed and is_odd:
             yield unclosed[0][0], " ".join([*(part for _, part in unclosed), line])
@@ -48,10 +62,17 @@ def filled_lines(text: str) -> Iterator[NumberedLine]:
     yield from ((number, line) for number, line in unclosed if not _NO_ROW.fullmatch(line))
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Give a text in pieces of whole lines, with full-width letters and signs made plain."""
-    for piece in re.finditer(r"(?s).{1,65536}[^\r\n]*\r?\n?", text):
-        yield piece[0].translate(HALF_WIDTH)
+def in_plain_signs(text: str) -> str:
+    """Make full-width letters and signs, and spaces of any kind, the plain ones."""
+    return text.translate(_PLAIN_SIGNS)
+
+
+def _lines_of(text: str) -> Iterator[str]:
+    """Give the lines, a piece of the text at a time. Beside real line ends, a sign such as U+2028 is only text."""
+    has_line_ends = re.search(r"[\r\n]\s*\S", text)
+    for found in re.finditer(r"(?s).{1,65536}[^\r\n]*\r?\n?", text):
+        piece = in_plain_signs(found[0])
+        yield from (_RARE_LINE_ENDS.sub(" ", piece) if has_line_ends else piece).splitlines()
 
 
 def read_table(lines: Iterator[NumberedLine]) -> Grid:
@@ -61,10 +82,10 @@ def read_table(lines: Iterator[NumberedLine]) -> Grid:
     table = [(number, with_whole_numbers(line), _cells(line, separator)) for number, line in first]
     start = _start_of_the_body(table)
     header = table[start - 1][2] if start else []
-    body = [cells for _, _, cells in table[start:] if cells != header]
+    body = [cells for _, line, cells in table[start:] if cells != header and not _TOTAL_ROW.match(line)]
     target = stated_target(" ".join(line for _, line in first[:start]))
 
-    rows: Iterator[NumberedLine] = chain(first[start:], lines)
+    rows: Iterator[NumberedLine] = (row for row in chain(first[start:], lines) if not _TOTAL_ROW.match(row[1]))
     if header:  # files that were joined repeat it
         telling = max(header, key=len).partition(" ")[0]
         rows = (row for row in rows if telling not in row[1] or _cells(row[1], separator) != header)
@@ -101,7 +122,7 @@ def _unheaded(name: str, line: str, cells: list[str]) -> Iterator[Field]:
     if len(cells) > 1 and any(map(read_line, cells)):
         yield from _named([], cells)
     else:
-        yield name, _COMMENT.sub("", with_whole_numbers(line))
+        yield name, _COMMENT.sub("", line if _has_an_unclear_number(line) else with_whole_numbers(line))
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:
@@ -122,7 +143,14 @@ def _cells(line: str, separator: str) -> list[str]:
     cells = [line]
     with suppress(csv.Error):
         cells = [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-    return [with_whole_numbers(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell) for cell in cells]
+    is_unclear = separator != "," and _has_an_unclear_number(line)
+    cells = [cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell for cell in cells]
+    return [cell if is_unclear and ONE_OR_A_THOUSAND.search(cell) else with_whole_numbers(cell) for cell in cells]
+
+
+def _has_an_unclear_number(line: str) -> bool:
+    """Tell whether it has a number such as 1.000, where no other shows that the point is a decimal one."""
+    return line.count(".000") == 1 and bool(ONE_OR_A_THOUSAND.search(line))
 
 
 def _might_be_a_hand(line: str, cells: list[str]) -> bool:

@@ -761,7 +761,15 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "unclear_number": (
         "has a number after its cards that may be a target. Give the columns names, such as cards and target."
     ),
-    "blank_target": "has an empty target, though other rows have one.",
+    "blank_target": "has an empty target, which may or may not mean 24. Fill it in, or remove the targets.",
+    "rows_or_columns": (
+        "this table can be read by row or by column. Name its columns card1, card2 and so on, or write it with "
+        'to_json(orient="records").'
+    ),
+    "is_a_total": "seems to be a total, and no hand. Delete that row.",
+    "one_or_a_thousand": (
+        "has a target whose point may be a decimal point, or may mark thousands. Write it without the point."
+    ),
     "two_targets": "names two different targets.",
     "no_target": "has a target that is not a whole number from 0 to 10,000.",
     "other_answers": (

@@ -99,7 +99,6 @@ def test_sets_as_they_are_published(read, content):
         ("1-2-3-4\n3 3 8 8\n", "line 1"),
         ("AJQK\n3 3 8 8\n", "line 1"),
         ("Week 3, for 7 to 9 year olds\n3 3 8 8\n", "a title with #"),
-        ('{"easy": {"cards": [1, 2, 3, 4]}, "hard": {"cards": [3, 3, 8, 8]}}', "not one hand"),
         ("nums,target\n1 1 2 3,\n44 19 35,98\n", "empty target"),
         ("c1,c2,c3,c4\n1,2,3,\n", "may be missing"),
         (",0,1,2,3\n0,1,2,3,\n1,3,3,8,\n", "line 2"),
@@ -187,3 +186,85 @@ def test_a_list_that_is_cut_short_is_refused_where_it_breaks(read):
     with pytest.raises(Problem) as problem:
         read("[\n" + "[1, 2, 3, 4],\n" * 200 + "[1, 2")
     assert "line 202: this is not valid JSON" in Texts("en").of(problem.value)
+
+
+HANDS = [(row % 13 + 1, row // 13 + 1, 3, 8) for row in range(50)]
+
+
+def by_column(columns, labels=range(50)):
+    """Write these columns as pandas's plain to_json() does."""
+    return json.dumps({name: dict(zip(map(str, labels), cells, strict=False)) for name, cells in columns.items()})
+
+
+def spelt(hands):
+    return [" ".join(map(str, hand)) for hand in hands]
+
+
+@pytest.mark.parametrize("count", [1, 2, 4, 50])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        lambda hands: dict(zip("abcd", zip(*hands, strict=True), strict=True)),
+        lambda hands: {"cards": hands, "id": range(len(hands))},
+        lambda hands: {"puzzle": spelt(hands), "sorted": spelt(map(sorted, hands))},
+        lambda hands: {"0": spelt(hands), "1": ["easy"] * len(hands)},
+    ],
+    ids=["a card in each", "lists", "two of hands", "numbered"],
+)
+def test_a_table_by_column(read, columns, count):
+    assert read(by_column(columns(HANDS[:count]))) == HANDS[:count]
+    assert read(f'{{"data": {by_column(columns(HANDS[:count]))}}}') == HANDS[:count]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 7, 50])
+def test_a_table_with_no_names_is_read_only_if_it_can_be_read_one_way_round(read, count):
+    forms = [by_column(dict(enumerate(parts))) for parts in (zip(*HANDS[:count], strict=True), HANDS[:count])]
+    for form in forms:
+        if 3 <= count <= 6:
+            with pytest.raises(Problem) as problem:
+                read(form)
+            assert "can be read by row or by column" in Texts("en").of(problem.value)
+        else:
+            assert read(form) == HANDS[:count]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,a,b,c,d\nx,4,5,6,10\ny,3,3,8,8\nTotal,7,8,14,18\n",
+        "4 5 6 10\n3 3 8 8\n合计：7 8 14 18\n",
+        by_column({"a": [4, 3, 7], "b": [5, 3, 8], "c": [6, 8, 14], "d": [10, 8, 18]}, labels=["0", "1", "Total"]),
+        '{"a": [4, 3], "b": [5, 3], "c": [6, 8], "d": [10, 8]}',
+        '[{"a": 4, "b": 5, "c": 6, "d": 10}, {"a": 3, "b": 3, "c": 8, "d": 8}]',
+        '{"easy": {"cards": [4, 5, 6, 10]}, "hard": {"cards": [3, 3, 8, 8]}}',
+        "4\u00a05\u00a06\u00a010\n3\u202f3\u202f8\u202f8\n",
+        '[{"cards":\u00a0"4\u00a05\u00a06\u00a010"}, {"cards": "3 3 8 8"}]',
+        '{"cards": "4\\u00a05\\u00a06\\u00a010"}\n{"cards": "3 3 8 8"}',
+        '{"cards": "4 5 6 10", "note": "a\u2028b ＂c"}\n{"cards": "3 3 8 8", "note": "＼"}\n',
+        "cards,note\n4 5 6 10,a\u2028b\n3 3 8 8,＂c\n",
+        "［｛＂cards＂：＂4 5 6 10＂｝，｛＂cards＂：＂3 3 8 8＂｝］",
+        '{"input": "4 5 6 10", "target": "(10-4)*5-6"}\n{"input": "3 3 8 8", "target": null}\n',
+        "a;b;c;d;target\n4.000;5.000;6.000;10.000;24.000\n3;3;8;8;24.000\n",
+    ],
+)
+def test_totals_and_stray_signs_change_nothing(read, content):
+    found = read(content)
+    assert (found, [hand.target for hand in found]) == ([(4, 5, 6, 10), (3, 3, 8, 8)], [24, 24])
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        ("a;b;c;d;target\n25;50;75;100;1.000\n", "may mark thousands"),
+        ("cards\ttarget\n25 50 75 100\t10.000\n", "may mark thousands"),
+        ("25 50 75 100 = 1.000\n", "line 1"),
+        ("[[1, 2, 3, 4, 24], [3, 3, 8, 8, 24]]", "a row number or a target"),
+        ('{"nums": [1, 2, 3, 4], "target": null}', "may or may not mean 24"),
+        ("cards,target\n1 2 3 4,\n", "may or may not mean 24"),
+        ('[{"id": "x", "cards": [1, 2, 3, 4]}, {"id": "Total", "cards": [9, 9, 9, 9]}]', "seems to be a total"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_the_cause(read, content, cause):
+    with pytest.raises(Problem) as problem:
+        read(content)
+    assert cause in Texts("en").of(problem.value)
