@@ -14,6 +14,7 @@ from metagpt.schema import Message
 from metagpt.utils.common import any_to_name, is_send_to
 from pydantic import BaseModel
 
+from points24.addressing import name_of
 from points24.llm.budget import OutOfMoney
 from points24.rules.phrase import Phrase, Problem
 from points24.startup.model_requests import Ask, wrapping_requests
@@ -124,8 +125,3 @@ class Onlooker:
         facts = {"role": sent.sender, "action": any_to_name(message.cause_by), "text": repr(message.content)}
         heard_by = list(map(name_of, hearers)) or Phrase("page_nobody")
         self._show(Phrase("trace_sent_to" if addresses else "trace_sent", to=addresses, hearers=heard_by, **facts))
-
-
-def name_of(role: Role) -> str:
-    """Give a role's name; or else its profile, or its class. MetaGPT leaves a `property` in place of a missing name."""
-    return (role.name if isinstance(role.name, str) else "") or role.profile or type(role).__name__

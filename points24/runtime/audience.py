@@ -7,11 +7,12 @@ from weakref import WeakValueDictionary
 from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
 from metagpt.roles import Role
 from metagpt.schema import Message
-from metagpt.utils.common import any_to_name, is_send_to
+from metagpt.utils.common import any_to_name
 from pydantic import Field
 
+from points24.addressing import name_of, receivers_of
 from points24.rules.play.news import Narration
-from points24.runtime.events import announced, check_payload, is_a_deal, is_for, name_of, speaker_of
+from points24.runtime.events import announced, check_payload, is_a_deal, speaker_of
 from points24.screens.screen import Display
 from points24.terminal.console import Console, shared_console
 
@@ -77,18 +78,13 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
         screen.show(news, speaker)
 
 
-def receivers_of(message: Message, team: Iterable[Role]) -> list[str]:
-    """Name the roles for which this message is news."""
-    return [name_of(role) for role in team if is_send_to(message, role.addresses) and is_for(role, message)]
-
-
 def trace_once(message: Message, team: list[Role], console: Console | None = None) -> None:
     """Print a message's line of the trace: on this console, or else on that of a role that wants a trace."""
     console = console or next((role.console for role in team if _wants_a_trace(role)), None)
     if console and message.id not in _traced and not isinstance(announced(message), Narration):
         _traced[message.id] = message
         sender, action = speaker_of(message, team) or message.role, any_to_name(message.cause_by)
-        receivers = ", ".join(receivers_of(message, team)) or "nobody"
+        receivers = ", ".join(map(name_of, receivers_of(message, team))) or "nobody"
         console.line(f"[trace] {sender} {action} -> {receivers}: {message.content}")
 
 

@@ -12,13 +12,14 @@ from metagpt.schema import Message
 from metagpt.utils.common import is_send_to
 from pydantic import Field
 
+from points24.addressing import is_for, name_of, receivers_of
 from points24.llm.budget import Budget
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Ending, Line, Narration
-from points24.runtime.audience import receivers_of, show_once, trace_once
+from points24.runtime.audience import show_once, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
-from points24.runtime.events import announced, is_a_deal, is_for, name_of
+from points24.runtime.events import announced, is_a_deal
 from points24.runtime.memory import is_one_of_our_three, make_memory_quick, observes_as_usual
 from points24.runtime.participant import Participant
 from points24.screens.lines import note
@@ -81,7 +82,7 @@ class GameEnvironment(EnvironmentWithATable):
         if not isinstance(news, Narration):  # that is on the screen in full already
             self.history: str = f"{self.history}\n{message}"[-HISTORY:]
         for onlooker in self.onlookers:
-            onlooker(message, receivers_of(message, team))
+            onlooker(message, list(map(name_of, receivers_of(message, team))))
         reached = [role for role in team if is_send_to(message, role.addresses)]
         for role in reached:
             self._deliver(message, news, role)

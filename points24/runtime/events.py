@@ -1,6 +1,5 @@
 """Actions that only name what has happened, and reading a message."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar
 
@@ -8,9 +7,9 @@ from metagpt.actions import Action
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.utils.common import any_to_name, any_to_str
-from pydantic import BaseModel
 
 from calc_24_points import MAX_CARD, MAX_CARDS
+from points24.addressing import has_a_dict_as_payload, name_of, signer_of
 from points24.rules.cards import read_cards
 from points24.rules.hand import Hand
 from points24.rules.phrase import Problem
@@ -46,27 +45,15 @@ class LeaveTable(GiveNotice):
 NOTICES = (GiveNotice, JoinTable, LeaveTable)  # `_watch` does not see a subclass
 
 
-def is_for(role: Role, message: Message) -> bool:
-    """Tell whether MetaGPT would count the message among the role's news."""
-    return message.cause_by in role.rc.watch or role.name in message.send_to
-
-
 def hand_number(message: Message) -> int | None:
     """Give the number of the hand that a move was made for. None means whichever is on the table."""
     return getattr(message.instruct_content, "number", None)
 
 
-def name_of(role: Role) -> str:
-    """Give a role's name, or its profile if it has none. MetaGPT then leaves a `property` in the name's place."""
-    return role.name if role.name and isinstance(role.name, str) else role.profile
-
-
-def sender_of(message: Message, team: Iterable[Role]) -> str:
-    """Give the name of the role that signed a message. A plain Role signs with the path of its class."""
-    signed, team = message.sent_from, list(team)
-    if any(role.name == signed for role in team):
-        return signed
-    return next((name_of(role) for role in team if signed in role.addresses), signed)
+def sender_of(message: Message, team: list[Role]) -> str:
+    """Give the name of the role that has signed a message, or else the signature itself."""
+    signer = message.sent_from and signer_of(message, team)
+    return name_of(signer) if signer else message.sent_from
 
 
 def speaker_of(message: Message, team: list[Role]) -> str:
@@ -82,8 +69,8 @@ def speaker_of(message: Message, team: list[Role]) -> str:
 
 
 def check_payload(message: Message, team: list[Role]) -> None:
-    """Raise a Problem that names the sender, if the payload was a dict. pydantic has made an unusable object of it."""
-    if type(message.instruct_content) is BaseModel:
+    """Raise a Problem that names the sender, if the payload was a dict."""
+    if has_a_dict_as_payload(message):
         sender = speaker_of(message, team) or message.role
         raise worded(Problem("dict_payload", role=sender, action=any_to_name(message.cause_by)))
 

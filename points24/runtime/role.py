@@ -10,11 +10,12 @@ from metagpt.schema import Message
 from metagpt.utils.common import any_to_str
 from pydantic import BaseModel
 
+from points24.addressing import name_of
 from points24.rules.phrase import Problem
 from points24.rules.play.news import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
-from points24.runtime.events import Narrate, name_of
+from points24.runtime.events import Narrate
 from points24.startup.output import give_the_screen_to
 from points24.startup.user_model import UserModel
 from points24.texts.wording import in_english, worded

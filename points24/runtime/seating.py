@@ -9,13 +9,14 @@ from metagpt.roles import Role
 from metagpt.utils.common import any_to_str
 from pydantic import Field, SerializeAsAny
 
+from points24.addressing import name_of
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import Welcome
 from points24.rules.play.news import Notice, Summary
 from points24.rules.play.seats import Seat
 from points24.runtime.audience import RoleWithAScreen, takes_a_seat
-from points24.runtime.events import GiveNotice, JoinTable, name_of
+from points24.runtime.events import GiveNotice, JoinTable
 from points24.runtime.participant import Participant
 from points24.screens.screen import Screen
 from points24.terminal.console import shared_console

@@ -27,10 +27,10 @@ MAY_IMPORT = {
     "screens": ["rules", "texts"],
     "cli": ["rules", "texts", "progress", "grading", "files", "locks"],
     "terminal": ["rules", "texts", "screens"],
-    "explaining": ["rules", "texts", "llm", "startup"],
+    "explaining": ["rules", "texts", "llm", "startup", "addressing"],
     "startup": ["rules", "texts", "llm"],
-    "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress"],
-    "web": ["rules", "texts", "screens", "terminal", "runtime", "progress", "files"],
+    "runtime": ["startup", "rules", "texts", "screens", "terminal", "cli", "llm", "progress", "addressing"],
+    "web": ["rules", "texts", "screens", "terminal", "runtime", "progress", "files", "addressing"],
 }
 
 

@@ -1,8 +1,8 @@
 """What the host's page is sent. A projector shows it, so it holds no solution before the hand has ended."""
 
+from points24.addressing import name_of
 from points24.rules.phrase import Phrase
 from points24.rules.play.news import Line
-from points24.runtime.events import name_of
 from points24.screens.screen import Mark
 from points24.texts.wording import Texts
 from points24.web.lobby.room import Room
