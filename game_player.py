@@ -44,6 +44,7 @@ class GamePlayer(SeatedRole):
     replies: int = Field(default=0, exclude=True)  # that a program has given in this hand
 
     def __init__(self, **kwargs: Any) -> None:
+        kwargs.pop("actions", None)  # a saved team has them, and MetaGPT would warn that a person's are made already
         super().__init__(**kwargs)
         self.set_actions([self.reply or GetHumanReply])
         # Two more are sent to him by name: ChangeSeats when the keyboard passes to him, and his own AskAgain.

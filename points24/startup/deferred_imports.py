@@ -94,7 +94,9 @@ class _Providers(dict[Any, type]):
 
         If it has no module of its own, all are loaded.
         """
-        hasattr(import_module("metagpt.provider"), f"{api_type.value}_api")
+        providers = import_module("metagpt.provider")
+        if not hasattr(providers, f"{api_type.value}_api"):
+            hasattr(providers, "__all__")
         return dict(self)[api_type]
 
 
@@ -105,7 +107,8 @@ def _defer_init(name: str) -> None:
     parent, _, child = name.rpartition(".")
     if parent:
         setattr(sys.modules[parent], child, package)
-    imports = re.findall(r"^from (\S+) import (\w.*)", spec.loader.get_source(name), re.MULTILINE)
+    source = spec.loader.get_source(name)
+    imports = re.findall(r"^from (\S+) import (\w.*)", source, re.MULTILINE)
     homes = {export: module for module, exports in imports if module != name for export in exports.split(", ")}
 
     def load(export: str) -> Any:
@@ -115,6 +118,8 @@ def _defer_init(name: str) -> None:
             raise AttributeError(export)
         if find_spec(f"{name}.{export}"):
             return import_module(f"{name}.{export}")
+        if not re.search(rf"\b{export}\b", source):  # or a misspelt name would be told as a missing library
+            raise AttributeError(f"module {name!r} has no attribute {export!r}")
         del package.__getattr__
         spec.loader.exec_module(package)
         return getattr(package, export)

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 from weakref import ref
 
@@ -11,27 +12,29 @@ from metagpt import logs
 from metagpt.const import METAGPT_ROOT
 from metagpt.environment import Environment
 
+from points24.startup.metagpt_warnings import show_metagpts_warnings
 from points24.texts.wording import printable
 
-ROLE_ERRORS = "metagpt.utils.common"  # a plain Team tells of a role's error only by logging it from this module
+# A plain Team tells of a role's error, and of each try that failed, only by logging it from these functions.
+ROLE_ERRORS = [("metagpt.utils.common", "wrapper"), ("metagpt.utils.common", "log_it")]
 
 _game_on_screen: Callable[[], Environment | None] | None = None
 
 
 def direct_the_output() -> None:
-    """Set the log and the printing of replies up as MetaGPT does, less its own log lines and any reply in a game."""
+    """Set the log and the printing of replies up as MetaGPT does, less its routine lines and any reply in a game."""
     _set_up_the_log()
     _set_up_the_replies()
 
 
 def _set_up_the_log() -> None:
-    """Log only a learner's lines, until `logger.enable("metagpt")` or `define_log_level` is called."""
+    """Log a learner's lines and MetaGPT's warnings. `logger.enable("metagpt")` or `define_log_level` adds the rest."""
     logs.logger.disable("metagpt")
-    logs.logger.enable(ROLE_ERRORS)
-    logs.logger.add(_to_standard_error, level="INFO", filter={ROLE_ERRORS: "ERROR"}, colorize=os.isatty(2))
+    show_metagpts_warnings()
+    logs.logger.add(_to_standard_error, level="INFO", filter=_is_to_be_shown, colorize=os.isatty(2))
     folder = str(METAGPT_ROOT).replace("{", "{{").replace("}", "}}")  # loguru fills in what is in braces
     # With the delay, the file is made only for its first line.
-    logs.logger.add(folder + "/logs/{time:YYYYMMDD}.txt", level="DEBUG", filter={ROLE_ERRORS: False}, delay=True)
+    logs.logger.add(folder + "/logs/{time:YYYYMMDD}.txt", level="DEBUG", filter=_is_for_the_file, delay=True)
 
     define_as_usual = logs.define_log_level
 
@@ -40,6 +43,26 @@ def _set_up_the_log() -> None:
         return define_as_usual(*args, **kwargs)
 
     logs.define_log_level = define_log_level
+
+
+def _is_to_be_shown(record: Any) -> bool:
+    """Of MetaGPT's lines on a role's error, leave out the one on resuming, and all if the team explains it itself."""
+    is_left_out = record["level"].name != "ERROR" or record["extra"].get("errors_are_explained")
+    return not (_is_about_a_roles_error(record) and is_left_out)
+
+
+def _is_for_the_file(record: Any) -> bool:
+    return not _is_about_a_roles_error(record)
+
+
+def _is_about_a_roles_error(record: Any) -> bool:
+    return (record["name"], record["function"]) in ROLE_ERRORS
+
+
+def errors_are_explained() -> AbstractContextManager[Any]:
+    """Give a block in which MetaGPT logs no traceback of a role's error."""
+    block: AbstractContextManager[Any] = logs.logger.contextualize(errors_are_explained=True)
+    return block
 
 
 def _set_up_the_replies() -> None:

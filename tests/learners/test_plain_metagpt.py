@@ -70,7 +70,8 @@ def test_what_the_programs_do_on_plain_metagpt(home, server):
 def test_they_do_the_same_after_our_call(home, server):
     seen, errors = observe("import points24; points24.prepare_metagpt()", home, server)
     assert seen == json.loads(ON_PLAIN_METAGPT.read_text("utf-8"))
-    assert [line[2] for line in LOG_LINE.findall(errors) if line[1] != "__main__"] == ["Investment: $1.0."]
+    routine = [line[2] for line in LOG_LINE.findall(errors) if line[1] != "__main__" and line[0] != "WARNING"]
+    assert routine == ["Investment: $1.0."]
 
 
 def test_metagpts_own_way_to_set_its_log_level_turns_its_log_on():
