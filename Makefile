@@ -93,6 +93,7 @@ benchmarks: $(FULL) .tools/peers
 	$(POETRY) run python benchmarks/long_game.py
 	$(POETRY) run python benchmarks/seats.py
 	$(POETRY) run python benchmarks/dealing.py
+	$(POETRY) run python benchmarks/explaining.py
 	$(POETRY) run python benchmarks/web.py
 	$(POETRY) run python benchmarks/comings_and_goings.py
 	$(POETRY) run python benchmarks/progress.py

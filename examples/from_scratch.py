@@ -141,7 +141,8 @@ class MathProdigy(Role):
 
 
 def play(peter: GameJudger) -> None:
-    team = ExplainingTeam(trace="--trace" in sys.argv)  # MetaGPT's Team, which also explains your mistakes
+    # This is MetaGPT's Team, which also tells what happened if it stops in another way than by ExitGame.
+    team = ExplainingTeam(ends_on=[ExitGame], trace="--trace" in sys.argv)
     team.hire([peter, GamePlayer(is_human=True), MathProdigy()])
     team.invest(3.0)
     team.run_project("play 24 points game with me")

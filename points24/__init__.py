@@ -5,11 +5,12 @@ from points24 import signals
 signals.guard_our_commands()
 
 __version__ = "3.0.0"
-__all__ = ["check", "check_reply", "difficulty", "prepare_metagpt"]
+__all__ = ["TeamError", "check", "check_reply", "difficulty", "prepare_metagpt"]
 
 TYPE_CHECKING = False  # even `typing` is slow to import
 if TYPE_CHECKING:
     from points24.explaining.team import ExplainingTeam as ExplainingTeam
+    from points24.explaining.team_error import TeamError
     from points24.llm.proposals import check_reply
     from points24.rules.difficulty import difficulty
     from points24.rules.judge import check
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "ExplainingTeam": "explaining.team",
+        "TeamError": "explaining.team_error",
         "check": "rules.judge",
         "check_reply": "llm.proposals",
         "difficulty": "rules.difficulty",

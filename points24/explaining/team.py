@@ -1,52 +1,100 @@
-"""ExplainingTeam: MetaGPT's own loop, with an onlooker."""
+"""ExplainingTeam: MetaGPT's own loop, with a record of what happens in it."""
 
+import asyncio
+import signal
 import sys
-from typing import Any
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
 
+from metagpt.actions import Action
+from metagpt.context import Context
 from metagpt.team import Team
-from pydantic import Field
+from metagpt.utils.common import any_to_name, read_json_file
+from pydantic import Field, PrivateAttr, field_validator
 
-from points24.explaining.errors import explain_error
-from points24.explaining.onlooker import Onlooker
-from points24.explaining.silences import Stop, displaced_roles, why_it_went_quiet
+from points24.addressing import name_of
+from points24.explaining.case import Case
+from points24.explaining.causes import advice_on, lines_of
+from points24.explaining.ending import ending, has_ended_on
+from points24.explaining.errors import as_a_cause, explanation
+from points24.explaining.hiding_keys import hide_keys
+from points24.explaining.recorder import Recorder, current_turn
+from points24.explaining.team_error import TeamError
+from points24.explaining.trace import Trace
+from points24.explaining.uncaught import explain_uncaught_errors
 from points24.llm.budget import Budget
 from points24.rules.phrase import Phrase, locale_language
 from points24.startup.model_requests import spending
+from points24.startup.output import errors_are_explained
+from points24.startup.watch_calls import keep_the_calls_of_watch
 from points24.texts.wording import Texts
 
-STOPS = {"idle": "trace_stop_idle", "rounds": "trace_stop_rounds", "money": "trace_stop_money"}
+# Why a team stops: the line of the trace, and the first line of the ending.
+IDLE = ("trace_stop_idle", "ending_idle")
+NO_ROUNDS = ("trace_stop_rounds", "ending_rounds")
+NO_MONEY = ("trace_stop_money", "ending_money")
+PERSON_LEFT = ("trace_stop_left", "ending_left")
+
+# A learner's mistakes begin in her classes, long before there is a team.
+explain_uncaught_errors()
+keep_the_calls_of_watch()
 
 
 class ExplainingTeam(Team):
-    """A Team that says why it has gone quiet, and explains a role's error. With `trace`, it shows every round."""
+    """A Team that tells how its run has ended, and explains a role's error.
 
+    It says nothing if it stops after one of the Actions in `ends_on`. With `trace`, it shows every round.
+    """
+
+    ends_on: list[Any] = []
     trace: bool = False
     lang: str = Field(default_factory=locale_language, pattern="^(en|zh)$")
-    _onlooker: Onlooker
+    _recorder: Recorder = PrivateAttr(default_factory=Recorder)
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self._onlooker = Onlooker(self.env, self._show)
+    @field_validator("ends_on", mode="before")
+    @classmethod
+    def _keep_the_names(cls, actions: Any) -> list[str]:
+        """Keep only the Actions' names, which can be saved with the team."""
+        actions = actions if isinstance(actions, list | tuple | set) else [actions]
+        return [action.name if isinstance(action, Action) else any_to_name(action) for action in actions]
+
+    @classmethod
+    def deserialize(cls, stg_path: Path, context: Context | None = None) -> "ExplainingTeam":
+        """Read a saved team. MetaGPT's own method gives a plain Team, whichever class it is called on."""
+        team = super().deserialize(stg_path, context)
+        saved = read_json_file(stg_path / "team.json")
+        own = {name: saved[name] for name in cls.model_fields.keys() - Team.model_fields.keys() if name in saved}
+        return cls(context=team.env.context, **dict(team), **own)
+
+    def run_project(self, idea: str, send_to: str = "") -> None:
+        with self._following():
+            super().run_project(idea, send_to)
 
     async def run(self, n_round: float = 3, idea: str = "", send_to: str = "", auto_archive: bool = True) -> str:
-        """Run the team as MetaGPT does. A role's error ends the program with its explanation, and the status 1."""
+        """Run the team as MetaGPT does. Raises TeamError if a role fails."""
+        __tracebackhide__ = True  # for pytest
         if idea:
             self.run_project(idea=idea, send_to=send_to)
-        self._explain(displaced_roles(self.env))
-        onlooker, costs, rounds = self._onlooker, self.cost_manager, 0
-        budget = Budget(costs)
-        with spending(budget), onlooker.following_the_roles():
-            while rounds < n_round and not self.env.is_idle and costs.total_cost < costs.max_budget:
-                rounds += 1
-                onlooker.begin_round(rounds)
+        self._tell(lines_of(advice_on(Case(self.env), "start")))
+        recorder, budget = self._recorder, Budget(self.cost_manager)
+        with spending(budget), errors_are_explained(), _ctrl_c_stops_a_turn(), self._following():
+            recorder.begin_run()
+            while recorder.record.rounds < n_round and not (self.env.is_idle or budget.is_spent or recorder.failure):
+                recorder.begin_round()
                 await self._run_a_round()
+            recorder.end_run()
 
-        stop: Stop = "idle"
-        if not self.env.is_idle and onlooker.roles_with_news:
-            stop = "money" if budget.is_spent else "rounds"
-        self._show(Phrase(STOPS[stop], rounds=rounds))
-        self._explain(list(why_it_went_quiet(onlooker, stop, rounds)))
-        self._explain(list(budget.account()) if stop == "money" else [])
+        case = Case(self.env, recorder.record)
+        if recorder.failure:
+            case.turn, case.error = recorder.failure
+            if not _has_a_person_left(case):
+                self._trace().line("trace_stop_error")
+                self._raise_the_error(case)
+        self._tell_the_ending(case, budget)
         self.env.archive(auto_archive)
         return str(self.env.history)
 
@@ -54,19 +102,68 @@ class ExplainingTeam(Team):
         try:
             await self.env.run()
         except Exception:
-            if not self._onlooker.failure:  # it is no role's
+            if not self._recorder.failure:  # it is no role's
                 raise
-        if failure := self._onlooker.failure:
-            self._onlooker.failure = None
-            if isinstance(failure.error, KeyboardInterrupt):
-                raise failure.error from None
-            self._show(Phrase("trace_stop_error"))
-            raise SystemExit("\n".join(map(Texts(self.lang).of, explain_error(failure)))) from failure.error
+        if self._recorder.failure:  # the other roles' turns would go on by themselves, and spend
+            turns = [task for task in self._recorder.turns.values() if task]
+            for task in turns:
+                task.cancel()
+            await asyncio.gather(*turns, return_exceptions=True)
 
-    def _show(self, line: Phrase) -> None:
-        if self.trace:
-            print(f"[trace] {Texts(self.lang).of(line)}", flush=True)
+    def _raise_the_error(self, case: Case) -> NoReturn:
+        if isinstance(case.error, KeyboardInterrupt | SystemExit):
+            raise case.error from None
+        raise TeamError(explanation(case, self.lang)) from as_a_cause(case)
 
-    def _explain(self, lines: list[Phrase]) -> None:
-        for line in lines:
-            print(Texts(self.lang).of(line), file=sys.stderr)
+    def _tell_the_ending(self, case: Case, budget: Budget) -> None:
+        stop = IDLE
+        if case.turn:
+            stop = PERSON_LEFT
+        elif case.record.waiting or self._recorder.turns:
+            stop = NO_MONEY if budget.is_spent else NO_ROUNDS
+        facts = {"rounds": case.record.rounds, "role": name_of(case.turn.role) if case.turn else ""}
+        self._trace().line(stop[0], **facts)
+        if stop == IDLE and has_ended_on(case.record, self.ends_on):
+            self._tell(lines_of(advice_on(case, "last")))
+        else:
+            account = list(budget.account()) if stop == NO_MONEY else []
+            advice = lines_of(advice_on(case, "ending", "last"))
+            self._tell(ending(case, Phrase(stop[1], **facts), [*account, *advice]))
+
+    def _following(self) -> AbstractContextManager[None]:
+        return self._recorder.following(self.env, self._trace())
+
+    def _trace(self) -> Trace:
+        return Trace(self._show_in_the_trace if self.trace else None)
+
+    def _show_in_the_trace(self, line: Phrase) -> None:
+        print(f"[trace] {hide_keys(Texts(self.lang).of(line), self.env.roles.values())}", flush=True)
+
+    def _tell(self, lines: list[Phrase]) -> None:
+        if lines:
+            print(*map(Texts(self.lang).of, lines), sep="\n", file=sys.stderr)
+
+
+def _has_a_person_left(case: Case) -> bool:
+    """Tell whether a person's role was given `exit`, or the end of its input."""
+    return isinstance(case.error, SystemExit | EOFError) and bool(case.variables_in("ask"))
+
+
+@contextmanager
+def _ctrl_c_stops_a_turn() -> Iterator[None]:
+    """Let Ctrl-C interrupt a role that is in `input`. The handler of `asyncio.run` would wait for it to return."""
+    usual = signal.getsignal(signal.SIGINT)
+    is_asyncios = isinstance(usual, partial) and usual.func.__module__ == "asyncio.runners"
+    if not is_asyncios or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def interrupt(number: int, frame: Any) -> None:
+        (signal.default_int_handler if current_turn.get() else usual)(number, frame)  # type: ignore[operator, misc]
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        if signal.getsignal(signal.SIGINT) is interrupt:
+            signal.signal(signal.SIGINT, usual)

@@ -100,14 +100,15 @@ def configs_for_peter(options: ModelOptions, dealing: Config | None, checking: C
 
 def users_own() -> Config:
     """Give the model of a learner's role: from the files that MetaGPT reads, and with MetaGPT's defaults."""
-    for file in _home(DEALER), METAGPT_ROOT / "config" / DEALER:
+    home, project = _home(DEALER), METAGPT_ROOT / "config" / DEALER
+    for file in home, project:
         if named := _users_settings(file):
             config = _load(DEALER, file, "model", None).config
             for name in ("temperature", "max_token", "timeout"):
                 setattr(config.llm, name, named.get(name) or LLMConfig.model_fields[name].default)
             config.llm.model_fields_set.difference_update({"max_token"} - named.keys())
             return config
-    raise Problem("set_a_model", path=_home(DEALER))
+    raise Problem("set_a_model", home=home, project=project)
 
 
 def described(config: LLMConfig) -> dict[str, Any]:

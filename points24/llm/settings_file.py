@@ -29,6 +29,8 @@ def read_settings(path: Path) -> dict[str, Any]:
     lines: dict[str, int] = {}
     for key, node in _llm_section(path):
         name, line = ALIASES.get(key.value.lower()) or key.value.lower(), key.start_mark.line + 1
+        if name == "model_name":  # as older tutorials write
+            lines[name] = line
         if name not in (*LLMConfig.model_fields, *_READERS) or node.tag.endswith(":null") or node.value == "":
             continue
         try:
@@ -38,6 +40,8 @@ def read_settings(path: Path) -> dict[str, Any]:
         if settings.setdefault(name, value) != value and name != "calc_usage":
             raise broken(path, line, "twice", name=name)
         lines[name] = line
+    if "model_name" in lines and not settings.keys() & {"model", "endpoint"}:
+        raise broken(path, lines["model_name"], "model_name_for_model")
     if settings.get("api_key") == PLACEHOLDER_KEY:
         if settings.get("api_type", "ollama") != "ollama":
             raise broken(path, lines["api_key"], "placeholder_key")

@@ -6,6 +6,8 @@ pydantic_repair.py    it loads on a current pydantic
 user_model.py         a role needs no settings until it asks a model
 model_requests.py     while a team of ours runs, every model that is asked spends its budget
 output.py             its own log is off, and no reply is printed over a game
+metagpt_warnings.py   its warnings and errors are logged all the same
+watch_calls.py        once ExplainingTeam is imported, what each role gives to `_watch` is kept
 missing_packages.py   an import that the light install cannot meet says what to add
 saved_teams.py        how a game's Team is saved
 """

@@ -245,45 +245,141 @@ but never under {least}.""",
     "trace_stop_idle": "The team stops after {rounds:round|rounds}, as no role has news.",
     "trace_stop_rounds": "The team stops after {rounds:round|rounds}, as n_round allows no more.",
     "trace_stop_money": "The team stops after {rounds:round|rounds}, as its investment is spent.",
+    "trace_stop_left": "The team stops after {rounds:round|rounds}, as {role} has left.",
     "trace_stop_error": "The team stops, as a role has failed.",
-    "displaced": (
-        '{second} has displaced {first}, as both have the profile "{profile}". Give each a profile of its own.'
+    "ending_idle": "The team stopped after {rounds:round|rounds}, as no role had news.",
+    "ending_rounds": "The team stopped after {rounds:round|rounds}, as n_round allows no more.",
+    "ending_money": "The team stopped after {rounds:round|rounds}, as what team.invest gave it is spent.",
+    "ending_left": "The team stopped after {rounds:round|rounds}, as {role} left.",
+    "ending_you": "you",
+    "ending_kind": "{action} from {role}",
+    "ending_route": "  {kind} -> {receivers:commas}",
+    "ending_routes": "  {kind} -> {receivers:commas} ({count} times)",
+    "ending_waiting": "  {kind} -> {receivers:commas} (not read yet)",
+    "ending_loop": "It was going round in a loop: {steps:arrows}",
+    "ending_never_acted": "{role} never acted in this run. It watches {actions}.",
+    "ending_never_observed": (
+        "{role} never acted in this run. It watches {actions}, and acts when its own _observe returns more than 0."
     ),
-    "no_such_address": (
-        '{role} sent {action} to "{address}", which is no role\'s address. In send_to, use one of: {known:commas}.'
+    "ending_sent_nothing": "{role} acted, and sent no message.",
+    "ending_chose_nothing": (
+        "{role} had news, and its _think chose to do nothing. A role acts only when _think returns True."
     ),
-    "subclass_sent": (
-        "{role} sent {action}, a subclass of {base}. The _watch of {watchers} sees only {base} itself. Watch {action} "
-        "too, or send the message with cause_by={base}."
-    ),
-    "news_of": "{role} ({action})",
-    "out_of_rounds_with_news": (
-        "n_round ran out after {rounds:round|rounds}, with news still waiting for {news}. To go on, raise n_round. A "
-        "role that was hired before the sender hears a message only in the next round."
-    ),
-    "out_of_money_with_news": (
-        "The investment is spent, with news still waiting for {news}. To go on, give team.invest more."
-    ),
-    "never_started": "No message was sent, so no role acted. Start the team with run_project(idea), or run(idea=...).",
-    "sent_by": "{action} from {role}",
-    "ran_its_course": "Every role has acted. The team ended with {last}.",
-    "last_sent_nothing": "The team ended after {role} acted and sent no message.",
-    "sent_nothing": "{role} acted and sent no message. For another role to go on, return a Message from its _act.",
-    "unheard": "The team went quiet: nobody acted on {action} from {role}.",
-    "watches": "  {role} watches {actions}.",
-    "mend_watch": "If a role should act on that message, add its Action to the role's _watch.",
+    "ending_more": "  ... and {count:line|lines} more. trace=True shows all.",
     "failed": "{role} failed: {error}",
     "failed_in": "{role} failed in {action}: {error}",
     "own_line": "  {path}, line {number}: {code}",
-    "has_no_action": "{role} has no Action. Give it one in __init__, with self.set_actions([YourAction]).",
-    "not_a_message": (
-        "it gave a {kind}, but _act must return a Message, as in Message(content=text, cause_by=self.rc.todo)."
+    "see_the_traceback": "To see the whole traceback, set the environment variable {variable}=1.",
+    "stopped_by_ctrl_c": "The program was stopped by Ctrl-C.",
+    "cause_no_annotation": "A field of a Role or an Action needs its type. Write {name}: {type} = ...",
+    "cause_positional": (
+        "A Role or an Action takes its fields only by keyword, as in super().__init__(name=name, profile=profile)."
     ),
-    "dict_as_content": "its {action} message has a dict as instruct_content, which must be a pydantic model.",
-    "mend_await": "An `await` is missing: an async method such as `run` gives its result only when it is awaited.",
-    "mend_several_actions": (
-        "With several Actions, MetaGPT asks a model which to run. To run them in turn, call "
+    "cause_no_super": "The __init__ of {name} must first call super().__init__(**kwargs), which makes its fields.",
+    "cause_no_kwargs": (
+        "set_actions makes {action} with the keyword context. Let its __init__ take **kwargs, and pass them on with "
+        "super().__init__(**kwargs)."
+    ),
+    "cause_renamed": "In MetaGPT 0.8.2 a Role has no {old}. Write self.{new} in its place.",
+    "cause_class_hired": "A team hires roles, and {name} is a class. Write {name}() to make a role of it.",
+    "cause_class_in_actions": (
+        "actions=[...] takes objects, and {action} is a class. Write {action}(). Only set_actions takes classes."
+    ),
+    "cause_no_list": "A list is needed here, even for one item. Add square brackets, as in [{item}].",
+    "cause_no_brackets": "{method} takes one list. Put square brackets around its items: {method}([...]).",
+    "cause_displaced": (
+        '{second} has displaced {first}, as both have the profile "{profile}". Give each a profile of its own.'
+    ),
+    "cause_nobody_hired": "The team has no roles. Hire them before it runs, with team.hire([...]).",
+    "cause_never_started": (
+        "No message was sent, so no role acted. Start the team with run_project(idea), or run(idea=...)."
+    ),
+    "cause_in_a_loop": (
+        "In a notebook, and in an async function, an event loop is running already. Write await in place of "
+        "asyncio.run."
+    ),
+    "cause_not_watchable": (
+        '{role} watches "{watched}", which no message had as its cause_by. _watch takes the class of an Action, '
+        "without quotes: [{action}]."
+    ),
+    "cause_no_cause_by": (
+        "{role} sent a Message with no cause_by. That counts as a UserRequirement, which wakes {woken}. Add "
+        "cause_by=self.rc.todo, or the class of an Action."
+    ),
+    "cause_wrong_cause_by": (
+        '{role} sent a message whose cause_by is "{given}". To reach the roles that watch {action}, give the class '
+        "itself: cause_by={action}."
+    ),
+    "cause_one_cause_by": (
+        "{role} watches {watched}, and {other} woke it too, as every {base}(name=...) has the same cause_by. Give each "
+        "Action a subclass of its own."
+    ),
+    "cause_not_the_last": (
+        "{role} watches {action}. {sender} runs several Actions in one turn, and only the last one's message is sent. "
+        "Watch {last}, or let {sender} send the earlier one with self.publish_message."
+    ),
+    "cause_subclass": (
+        "{sender} sent {action}, a subclass of {base}. The _watch of {role} sees only {base} itself. Watch {action} "
+        "too, or send the message with cause_by={base}."
+    ),
+    "cause_no_address": (
+        '{action} was sent to "{address}", which is no role\'s address. To reach {role}, write send_to="{known}".'
+    ),
+    "cause_think_returns_nothing": (
+        "The _think of {role} chose an Action, and returned nothing. End it with return True."
+    ),
+    "cause_no_todo": (
+        "The _think of {role} returned True, but rc.todo holds no Action object. Choose one first, as with "
+        "self._set_state(0); or return False."
+    ),
+    "cause_no_action": "{role} has no Action. Give it one in __init__, with self.set_actions([YourAction]).",
+    "cause_no_choice": (
+        "MetaGPT asked the model for the number of the Action that {role} should run. It answered {reply}, which "
+        'chooses none, so rc.todo is None. To run the Actions in turn, call self._set_react_mode("by_order"); or '
+        "choose in a _think of your own."
+    ),
+    "cause_several_actions": (
+        "{role} has several Actions, so MetaGPT asks a model which to run. To run them in turn, call "
         'self._set_react_mode("by_order").'
+    ),
+    "cause_not_async": "{method} is awaited, so it must be defined with async def {method}.",
+    "cause_no_await": "An `await` is missing: an async method such as `run` gives its result only when it is awaited.",
+    "cause_no_run": "{action} has no method run. Give it one: async def run(self, history).",
+    "cause_run_arguments": (
+        "MetaGPT's own _act calls the run of {action} with one argument, the list of the role's messages. Write async "
+        "def run(self, history), or call it from an _act of your own."
+    ),
+    "cause_run_expects_text": (
+        "MetaGPT's own _act gives {action} the list of the role's messages, and not a text. The latest one's text is "
+        "{name}[-1].content."
+    ),
+    "cause_not_a_message": (
+        "A role can send only a Message, and this one gave a value of type {type}. Let _act return "
+        "Message(content=text, cause_by=self.rc.todo)."
+    ),
+    "cause_dict_payload": "The message has a dict as its instruct_content, which must be a pydantic model.",
+    "cause_act_returns_nothing": (
+        "{role} waits for {sender}, whose _act returns nothing. End it with return Message(content=text, "
+        "cause_by=self.rc.todo)."
+    ),
+    "cause_braces": (
+        "In a text that is formatted, braces mark what is filled in. Double those that belong to the JSON, as in "
+        '{{{{"title": "{{title}}"}}}}.'
+    ),
+    "cause_node_got_prose": (
+        "The ActionNode {node} needs JSON from the model, and got none in all its tries. The last reply was {reply}. "
+        "Use a stronger model, or ask with _aask and read the text yourself."
+    ),
+    "cause_node_lacks_a_field": (
+        "The ActionNode {node} needs {fields} in the model's JSON, and the last reply lacked that: {reply}. Make its "
+        "instruction and example clearer, or use a stronger model."
+    ),
+    "cause_config_without_llm": (
+        'A Config holds a model\'s settings under llm. Write Config.from_llm_config({{"model": ..., "api_key": ...}}).'
+    ),
+    "cause_model_for_a_person": (
+        "{role} is a person, but a model was asked in its place, as {action} was made with a model of its own. Give "
+        "the role the class, with self.set_actions([{action}]) and no round brackets after {action}."
     ),
     # new24
     "new_usage": (
@@ -800,8 +896,10 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "no_address": "api_type {api_type} needs a base_url.",
     "needs_full_install": "api_type {api_type} needs all of MetaGPT. Run `poetry install`, then `poetry run "
     "play24-v2`; or `make play-v2-full`.",
-    "set_a_model": "This role asks a model, but none is set. Name one under llm: in {path}; see "
-    "config/config2.yaml for the form.",
+    "set_a_model": (
+        "A model is needed, but none is set. Name one under llm: in {home}, or in {project}, which is looked for in "
+        "the folder that the program is run from."
+    ),
     "bad_encoding": "this is not text. Save the file as UTF-8.",
     "bad_yaml": "this is not valid YAML. Check its quotes, brackets and indentation.",
     "no_section": "the settings must be indented under llm:, one name: value to a line.",
@@ -813,6 +911,7 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
     "number_from_zero": "a number from 0 up",
     "an_address": "an address such as http://127.0.0.1:11434",
     "placeholder_key": "api_key is still the placeholder. Put your key there, or use api_type: ollama.",
+    "model_name_for_model": "MetaGPT does not read model_name. Write model: in its place.",
     "no_model": "{path} sets api_type {api_type} but no model. Add model: to it.",
     "no_provider": "MetaGPT cannot set up api_type {api_type}: {error}",
     # Models at work

@@ -21,7 +21,7 @@ _OPERATOR = re.compile(r"(?<=[\d) ])\*(?=[\d( ])|(?<= )/(?![\w.~])")  # not the 
 
 
 class Texts(Formatter):
-    """A catalogue. Besides the usual formats it knows `cards`, `commas`, `apart`, `minutes`, `a` and `hand|hands`."""
+    """A catalogue. Its own formats are `cards`, `commas`, `arrows`, `apart`, `minutes`, `a` and `hand|hands`."""
 
     def __init__(self, lang: str) -> None:
         self.catalogue, self.labels = CATALOGUES[lang], LABELS[lang]
@@ -43,6 +43,8 @@ class Texts(Formatter):
             return self.format_field([_alike(card, count) for card, count in Counter(value).items()], "")
         if format_spec == "commas":
             return self("comma").join(self.format_field(item, "") for item in value)
+        if format_spec == "arrows":
+            return " -> ".join(self.format_field(item, "") for item in value)
         if format_spec == "apart":  # or -3 2/3 reads as one number
             return self("comma").join(value.split())
         if format_spec == "minutes":

@@ -230,36 +230,123 @@ TEXTS = {
     "trace_stop_idle": "团队在 {rounds} 轮之后停止，因为所有角色都没有新消息了。",
     "trace_stop_rounds": "团队在 {rounds} 轮之后停止，因为 n_round 用完了。",
     "trace_stop_money": "团队在 {rounds} 轮之后停止，因为预算花完了。",
+    "trace_stop_left": "团队在 {rounds} 轮之后停止，因为 {role} 退出了。",
     "trace_stop_error": "团队停止了，因为有角色出错。",
-    "displaced": "{second} 顶替了 {first}，因为两者的 profile 都是“{profile}”。请给它们不同的 profile。",
-    "no_such_address": "{role} 把 {action} 发给了“{address}”，但没有角色用这个地址。send_to 里可以写：{known:commas}。",
-    "subclass_sent": (
-        "{role} 发出的 {action} 是 {base} 的子类，而 {watchers} 的 _watch 只认 {base} 本身。请同时订阅 {action}，"
-        "或者在消息里写 cause_by={base}。"
+    "ending_idle": "团队在 {rounds} 轮之后停止了，因为所有角色都没有新消息。",
+    "ending_rounds": "团队在 {rounds} 轮之后停止了，因为 n_round 用完了。",
+    "ending_money": "团队在 {rounds} 轮之后停止了，因为 team.invest 给的预算花完了。",
+    "ending_left": "团队在 {rounds} 轮之后停止了，因为 {role} 退出了。",
+    "ending_you": "你",
+    "ending_kind": "{role} 发出的 {action}",
+    "ending_route": "  {kind} -> {receivers:commas}",
+    "ending_routes": "  {kind} -> {receivers:commas}（{count} 次）",
+    "ending_waiting": "  {kind} -> {receivers:commas}（还没有读）",
+    "ending_loop": "团队在绕着一个循环转：{steps:arrows}",
+    "ending_never_acted": "{role} 在这次运行中没有行动过。它订阅的是 {actions}。",
+    "ending_never_observed": (
+        "{role} 在这次运行中没有行动过。它订阅的是 {actions}，而且只有它自己的 _observe 返回大于 0 的数时才会行动。"
     ),
-    "news_of": "{role}（{action}）",
-    "out_of_rounds_with_news": (
-        "n_round 在 {rounds} 轮之后用完了，{news}还有消息没处理。想继续，请调大 n_round。比发送者先雇用的角色，"
-        "要到下一轮才听到消息。"
+    "ending_sent_nothing": "{role} 行动了，没有发出消息。",
+    "ending_chose_nothing": (
+        "{role} 收到过新消息，但它的 _think 选择了什么也不做。只有 _think 返回 True，角色才会行动。"
     ),
-    "out_of_money_with_news": "预算花完了，{news}还有消息没处理。想继续，请给 team.invest 更多预算。",
-    "never_started": "没有发出任何消息，所以没有角色行动。请用 run_project(idea) 或 run(idea=...) 启动团队。",
-    "sent_by": "{role} 的 {action}",
-    "ran_its_course": "每个角色都行动过了。团队以 {last} 结束。",
-    "last_sent_nothing": "{role} 行动之后没有发出消息，团队就此结束。",
-    "sent_nothing": "{role} 行动了，但没有发出消息。想让别的角色接着做，请在它的 _act 里返回一个 Message。",
-    "unheard": "团队安静下来了：没有角色处理 {role} 的 {action}。",
-    "watches": "  {role} 订阅了 {actions}。",
-    "mend_watch": "如果某个角色应该处理这条消息，请把它的 Action 加进那个角色的 _watch。",
+    "ending_more": "  ……还有 {count} 行。trace=True 可以显示全部。",
     "failed": "{role} 出错了：{error}",
     "failed_in": "{role} 在 {action} 里出错了：{error}",
     "own_line": "  {path} 第 {number} 行：{code}",
-    "has_no_action": "{role} 没有 Action。请在 __init__ 里用 self.set_actions([YourAction]) 给它一个。",
-    "not_a_message": "它给出的是 {kind}，但 _act 必须返回 Message，如 Message(content=text, cause_by=self.rc.todo)。",
-    "dict_as_content": "它的 {action} 消息把字典当作 instruct_content，但那里必须是 pydantic 模型。",
-    "mend_await": "少了一个 `await`：`run` 这样的 async 方法，要 await 之后才有结果。",
-    "mend_several_actions": (
-        '有多个 Action 时，MetaGPT 会问模型该运行哪一个。想依次运行，请调用 self._set_react_mode("by_order")。'
+    "see_the_traceback": "想看完整的 traceback，请设置环境变量 {variable}=1。",
+    "stopped_by_ctrl_c": "程序被 Ctrl-C 终止了。",
+    "cause_no_annotation": "Role 和 Action 的字段必须写出类型。请写成 {name}: {type} = ...",
+    "cause_positional": "Role 和 Action 的字段只能按关键字传入，如 super().__init__(name=name, profile=profile)。",
+    "cause_no_super": "{name} 的 __init__ 必须先调用 super().__init__(**kwargs)，它的字段由这个调用创建。",
+    "cause_no_kwargs": (
+        "set_actions 创建 {action} 时会传入关键字参数 context。请让它的 __init__ 接受 **kwargs，再用 "
+        "super().__init__(**kwargs) 传下去。"
+    ),
+    "cause_renamed": "在 MetaGPT 0.8.2 里，Role 没有 {old}。请改用 self.{new}。",
+    "cause_class_hired": "团队雇用的是角色，而 {name} 是一个类。请写成 {name}()，创建出角色。",
+    "cause_class_in_actions": (
+        "actions=[...] 接受的是对象，而 {action} 是一个类。请写成 {action}()。只有 set_actions 接受类。"
+    ),
+    "cause_no_list": "即使只有一项，这里也需要列表。请加上方括号，如 [{item}]。",
+    "cause_no_brackets": "{method} 只接受一个列表。请用方括号把各项括起来：{method}([...])。",
+    "cause_displaced": "{second} 顶替了 {first}，因为两者的 profile 都是“{profile}”。请给它们不同的 profile。",
+    "cause_nobody_hired": "团队里没有角色。请在运行之前用 team.hire([...]) 雇用它们。",
+    "cause_never_started": "没有发出任何消息，所以没有角色行动。请用 run_project(idea) 或 run(idea=...) 启动团队。",
+    "cause_in_a_loop": "在 notebook 和 async 函数里，事件循环已经在运行了。请把 asyncio.run 改成 await。",
+    "cause_not_watchable": (
+        "{role} 订阅的是“{watched}”，但没有哪条消息的 cause_by 是它。_watch 接受的是 Action 的类，不加引号："
+        "[{action}]。"
+    ),
+    "cause_no_cause_by": (
+        "{role} 发出的 Message 没有 cause_by。这样的消息算作 UserRequirement，被它唤醒的是：{woken}。请加上 "
+        "cause_by=self.rc.todo，或者写某个 Action 的类。"
+    ),
+    "cause_wrong_cause_by": (
+        "{role} 发出的消息，cause_by 是“{given}”。想让订阅 {action} 的角色收到，请直接写这个类：cause_by={action}。"
+    ),
+    "cause_one_cause_by": (
+        "{role} 订阅的是 {watched}，但 {other} 也唤醒了它，因为所有 {base}(name=...) 的 cause_by 都一样。请给每个 "
+        "Action 单独写一个子类。"
+    ),
+    "cause_not_the_last": (
+        "{role} 订阅的是 {action}。{sender} 在一个回合里运行多个 Action，而只有最后一个的消息会发出。请订阅 {last}，"
+        "或者让 {sender} 用 self.publish_message 发出前面的消息。"
+    ),
+    "cause_subclass": (
+        "{sender} 发出的 {action} 是 {base} 的子类，而 {role} 的 _watch 只认 {base} 本身。请同时订阅 {action}，"
+        "或者在消息里写 cause_by={base}。"
+    ),
+    "cause_no_address": '{action} 发给了“{address}”，但没有角色用这个地址。想发给 {role}，请写 send_to="{known}"。',
+    "cause_think_returns_nothing": "{role} 的 _think 选好了 Action，却没有返回值。请在它的末尾写 return True。",
+    "cause_no_todo": (
+        "{role} 的 _think 返回了 True，但 rc.todo 里没有 Action 对象。请先选好一个，如 self._set_state(0)；或者返回 "
+        "False。"
+    ),
+    "cause_no_action": "{role} 没有 Action。请在 __init__ 里用 self.set_actions([YourAction]) 给它一个。",
+    "cause_no_choice": (
+        "MetaGPT 问模型 {role} 该运行第几个 Action。模型的回答是 {reply}，没有选中任何一个，所以 rc.todo 是 None。"
+        '想依次运行，请调用 self._set_react_mode("by_order")；也可以自己写 _think 来选择。'
+    ),
+    "cause_several_actions": (
+        '{role} 有多个 Action，所以 MetaGPT 会问模型该运行哪一个。想依次运行，请调用 self._set_react_mode("by_order")。'
+    ),
+    "cause_not_async": "{method} 会被 await，所以必须用 async def {method} 来定义。",
+    "cause_no_await": "少了一个 `await`：`run` 这样的 async 方法，要 await 之后才有结果。",
+    "cause_no_run": "{action} 没有 run 方法。请给它写一个：async def run(self, history)。",
+    "cause_run_arguments": (
+        "MetaGPT 自带的 _act 调用 {action} 的 run 时只传一个参数，就是角色的消息列表。请写成 async def run(self, "
+        "history)，或者自己写 _act 来调用它。"
+    ),
+    "cause_run_expects_text": (
+        "MetaGPT 自带的 _act 传给 {action} 的是角色的消息列表，不是文本。最新一条的文本是 {name}[-1].content。"
+    ),
+    "cause_not_a_message": (
+        "角色只能发出 Message，而这里给出的是 {type} 类型的值。请让 _act 返回 Message(content=text, "
+        "cause_by=self.rc.todo)。"
+    ),
+    "cause_dict_payload": "这条消息把字典当作 instruct_content，但那里必须是 pydantic 模型。",
+    "cause_act_returns_nothing": (
+        "{role} 在等 {sender}，但后者的 _act 没有返回值。请在它的末尾写 return Message(content=text, "
+        "cause_by=self.rc.todo)。"
+    ),
+    "cause_braces": (
+        '在要格式化的文本里，花括号表示要填入的内容。属于 JSON 的花括号请写两遍，如 {{{{"title": "{{title}}"}}}}。'
+    ),
+    "cause_node_got_prose": (
+        "ActionNode {node} 需要模型给出 JSON，但试了多次都没有得到。最后一次的回复是 {reply}。请换一个更强的模型，"
+        "或者用 _aask 提问，再自己解析文本。"
+    ),
+    "cause_node_lacks_a_field": (
+        "ActionNode {node} 需要模型的 JSON 里有 {fields}，但最后一次的回复里没有：{reply}。请把 instruction 和 example "
+        "写得更清楚，或者换一个更强的模型。"
+    ),
+    "cause_config_without_llm": (
+        'Config 把模型的配置放在 llm 下面。请写成 Config.from_llm_config({{"model": ..., "api_key": ...}})。'
+    ),
+    "cause_model_for_a_person": (
+        "{role} 是由人扮演的，但被问到的却是模型，因为 {action} 在创建时已经有了自己的模型。请把类交给角色："
+        "self.set_actions([{action}])，{action} 后面不要加圆括号。"
     ),
     # new24
     "new_usage": (
@@ -745,8 +832,10 @@ TEXTS = {
     "no_address": "api_type 为 {api_type} 时，必须填写 base_url。",
     "needs_full_install": "api_type 为 {api_type} 时需要完整安装 MetaGPT。请先运行 `poetry install`，再运行 "
     "`poetry run play24-v2`；或者直接运行 `make play-v2-full`。",
-    "set_a_model": "这个角色要调用模型，但你还没有设置。请在 {path} 的 llm: 下面填写，格式可以参考 "
-    "config/config2.yaml。",
+    "set_a_model": (
+        "需要一个模型，但你还没有设置。请在 {home} 的 llm: 下面填写；也可以写在 {project} 里，"
+        "这个文件是在运行程序时所在的文件夹里查找的。"
+    ),
     "bad_encoding": "这不是文本文件，请另存为 UTF-8。",
     "bad_yaml": "这不是有效的 YAML，请检查引号、括号和缩进。",
     "no_section": "各项设置应缩进写在 llm: 下面，每行一个“名称: 值”。",
@@ -758,6 +847,7 @@ TEXTS = {
     "number_from_zero": "不小于 0 的数",
     "an_address": "形如 http://127.0.0.1:11434 的地址",
     "placeholder_key": "api_key 还是占位符。请填入你的密钥，或改用 api_type: ollama。",
+    "model_name_for_model": "MetaGPT 不读取 model_name。请改成 model:。",
     "no_model": "{path} 把 api_type 设为 {api_type}，却没有指定模型。请加上 model:。",
     "no_provider": "MetaGPT 无法初始化 api_type {api_type}：{error}",
     # Models at work

@@ -99,7 +99,8 @@ def test_version_2_names_a_missing_model_and_its_mend(ollama):
     assert "Make 24 from 3 3 8 8" in done.stdout
     assert done.returncode == 1
     assert "`ollama pull judge`" in done.stderr
-    assert len(done.stderr.splitlines()) <= 4
+    assert done.stderr.startswith("Peter failed in CheckWithAModel: ")
+    assert len(done.stderr.splitlines()) <= 5
 
 
 def test_version_2_says_that_a_reply_could_not_be_read(server, write_settings):

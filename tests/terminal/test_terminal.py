@@ -23,7 +23,13 @@ def facts(text):
 
 def test_the_catalogues_match():
     assert {key: facts(text) for key, text in ENGLISH.items()} == {key: facts(text) for key, text in CHINESE.items()}
-    assert {key for key in ENGLISH if ENGLISH[key] == CHINESE[key]} == {"solution", "job_solve", "fault", "indented"}
+    assert {key for key in ENGLISH if ENGLISH[key] == CHINESE[key]} == {
+        "solution",
+        "job_solve",
+        "fault",
+        "indented",
+        "ending_route",
+    }
     assert all(text.isascii() for text in ENGLISH.values())
 
 
