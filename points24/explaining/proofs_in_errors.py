@@ -135,7 +135,7 @@ def run_cannot_be_called(case: Case) -> Iterator[Facts]:
 def run_expects_text(case: Case) -> Iterator[Facts]:
     """MetaGPT's `_act` called `run`, and the line that failed uses the whole list of messages."""
     is_about_a_list = isinstance(case.error, TypeError | AttributeError) and re.search(
-        r"\blist\b|\bMessage (found|is not JSON)", str(case.error)
+        r"\blist\b|\bMessage'? (found|is not JSON|object is not subscriptable)", str(case.error)
     )
     own = [frame for frame, _ in case.frames if is_own(frame.f_code.co_filename)]
     if is_about_a_list and own and case.variables_in("_act") and case.turn and case.turn.action:

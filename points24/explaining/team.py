@@ -93,7 +93,9 @@ class ExplainingTeam(Team):
             case.turn, case.error = recorder.failure
             if not _has_a_person_left(case):
                 self._trace().line("trace_stop_error")
-                self._raise_the_error(case)
+                if isinstance(case.error, KeyboardInterrupt | SystemExit):
+                    raise case.error from None
+                _fail(explanation(case, self.lang), as_a_cause(case))
         self._tell_the_ending(case, budget)
         self.env.archive(auto_archive)
         return str(self.env.history)
@@ -109,11 +111,6 @@ class ExplainingTeam(Team):
             for task in turns:
                 task.cancel()
             await asyncio.gather(*turns, return_exceptions=True)
-
-    def _raise_the_error(self, case: Case) -> NoReturn:
-        if isinstance(case.error, KeyboardInterrupt | SystemExit):
-            raise case.error from None
-        raise TeamError(explanation(case, self.lang)) from as_a_cause(case)
 
     def _tell_the_ending(self, case: Case, budget: Budget) -> None:
         stop = IDLE
@@ -142,6 +139,11 @@ class ExplainingTeam(Team):
     def _tell(self, lines: list[Phrase]) -> None:
         if lines:
             print(*map(Texts(self.lang).of, lines), sep="\n", file=sys.stderr)
+
+
+def _fail(explanation: str, cause: BaseException) -> NoReturn:
+    """pytest prints the last frame with its arguments, so this one is short and holds no team with its keys."""
+    raise TeamError(explanation) from cause
 
 
 def _has_a_person_left(case: Case) -> bool:

@@ -295,7 +295,7 @@ def test_under_pytest_it_shows_the_learners_frames_and_no_key(home, monkeypatch)
     )
     shown = run_python("-m", "pytest", "-p", "no:xdist", "-p", "no:cacheprovider", program).stdout
     assert "E       points24.TeamError: Ravi failed in Review" in shown
-    assert [word for word in (KEY[3:9], KEY[-6:], "role.py", "recorder.py", "main.py") if word in shown] == []
+    assert [word for word in (KEY[3:9], KEY[-6:], "role.py", "recorder.py", "main.py", "env=") if word in shown] == []
 
 
 @pytest.mark.full

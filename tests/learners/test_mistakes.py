@@ -131,6 +131,7 @@ MISTAKES = {
     ),
     "run adds text": ({"history[-1].content": "history"}, "run_expects_text", "history[-1].content", '" + history'),
     "run strips text": ({"history[-1].content": "history.strip()"}, "run_expects_text", "not a text", ".strip()"),
+    "run asks with the list": ({REVIEWING: "return await self._aask(history)"}, "run_expects_text", "[-1]", "", "Hm."),
     "text returned": ({WANDAS_MESSAGE: "text"}, "not_a_message", "type str", "async def _act"),
     "a dict": (
         {WANDAS_MESSAGE: 'Message(text, cause_by=Draft, instruct_content={"a": 1})'},
