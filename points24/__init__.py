@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from points24.rules.difficulty import difficulty
     from points24.rules.judge import check
     from points24.startup.prepare import prepare_metagpt
+    from points24.startup.scripted_model import scripted_model as scripted_model
 else:
     _HOMES = {
         "ExplainingTeam": "explaining.team",
@@ -23,13 +24,14 @@ else:
         "check_reply": "llm.proposals",
         "difficulty": "rules.difficulty",
         "prepare_metagpt": "startup.prepare",
+        "scripted_model": "startup.scripted_model",
     }
 
     def __getattr__(name: str) -> object:
         """Load a public name on first use: `check` needs pydantic, which would double the time that calc24 takes."""
         if name not in _HOMES:
             raise AttributeError(name)
-        if name == "ExplainingTeam":  # it is one of MetaGPT's Teams
+        if name in ("ExplainingTeam", "scripted_model"):  # they need MetaGPT
             __getattr__("prepare_metagpt")()  # type: ignore[operator]
         __import__("points24.texts.wording")  # so that a verdict can say why
         return getattr(__import__(f"points24.{_HOMES[name]}", fromlist=[name]), name)

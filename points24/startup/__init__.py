@@ -5,6 +5,7 @@ deferred_imports.py   most of it is loaded only on first use
 pydantic_repair.py    it loads on a current pydantic
 user_model.py         a role needs no settings until it asks a model
 model_requests.py     while a team of ours runs, every model that is asked spends its budget
+scripted_model.py     in a test's block, a script answers for every model
 output.py             its own log is off, and no reply is printed over a game
 metagpt_warnings.py   its warnings and errors are logged all the same
 watch_calls.py        once ExplainingTeam is imported, what each role gives to `_watch` is kept

@@ -13,6 +13,7 @@ from metagpt.provider.base_llm import BaseLLM
 
 from points24.llm.budget import Budget, current_budget
 from points24.startup.replacing import SharedReplacement
+from points24.startup.scripted_model import is_scripted
 
 Ask = Callable[[], Awaitable[Any]]
 Wrapper = Callable[[BaseLLM, Any, Ask], Awaitable[Any]]  # it is given the model, the prompt and the way to ask
@@ -46,7 +47,7 @@ def spending(budget: Budget) -> Iterator[None]:
 
 async def _charge_metagpts_provider(llm: BaseLLM, prompt: Any, ask: Ask) -> Any:
     """Do for a provider of MetaGPT's what our own clients do by themselves."""
-    if not (budget := current_budget.get()) or not _is_metagpts(llm):
+    if not (budget := current_budget.get()) or not _is_metagpts(llm) or is_scripted():
         return await ask()
     from points24.llm.prices import estimate_tokens
 

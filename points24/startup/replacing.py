@@ -19,16 +19,16 @@ def replaced(owner: type, name: str, stand_in: object) -> Iterator[None]:
 class SharedReplacement:
     """A replacement for blocks that may overlap, as those of two teams do. The last one to end undoes it."""
 
-    def __init__(self, owner: type, name: str, stand_in: object) -> None:
+    def __init__(self, owner: object, name: str, stand_in: object) -> None:
         self._owner, self._name, self._stand_in = owner, name, stand_in
         self._users, self._lock = 0, Lock()
-        self.usual: Any = None
+        self.usual: Any = None  # None if the owner only inherits it
 
     @contextmanager
     def in_place(self) -> Iterator[None]:
         with self._lock:
             if not self._users:
-                self.usual = vars(self._owner)[self._name]
+                self.usual = vars(self._owner).get(self._name)
                 setattr(self._owner, self._name, self._stand_in)
             self._users += 1
         try:
@@ -37,4 +37,10 @@ class SharedReplacement:
             with self._lock:
                 self._users -= 1
                 if not self._users:
-                    setattr(self._owner, self._name, self.usual)
+                    self._undo()
+
+    def _undo(self) -> None:
+        if self.usual is None:
+            delattr(self._owner, self._name)
+        else:
+            setattr(self._owner, self._name, self.usual)

@@ -266,6 +266,8 @@ but never under {least}.""",
         "{role} had news, and its _think chose to do nothing. A role acts only when _think returns True."
     ),
     "ending_more": "  ... and {count:line|lines} more. trace=True shows all.",
+    "diagram_route": "{action} ({count})",
+    "diagram_waiting": "{action} ({count}, not read yet)",
     "failed": "{role} failed: {error}",
     "failed_in": "{role} failed in {action}: {error}",
     "own_line": "  {path}, line {number}: {code}",
@@ -381,6 +383,11 @@ but never under {least}.""",
         "{role} is a person, but a model was asked in its place, as {action} was made with a model of its own. Give "
         "the role the class, with self.set_actions([{action}]) and no round brackets after {action}."
     ),
+    "script_ran_out": "scripted_model was given {count:reply|replies}, and the model was asked once more: {prompt}",
+    "script_takes": (
+        'scripted_model takes texts, as in scripted_model("first", "second"), or one function that returns a text.'
+    ),
+    "script_only_text": "scripted_model gives only text, so it has refused {method}. No request was sent.",
     # new24
     "new_usage": (
         "Usage: new24 FOLDER [--lang en|zh]\nWrite a MetaGPT project of your own into that folder: the game of 24, "

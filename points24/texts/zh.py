@@ -251,6 +251,8 @@ TEXTS = {
         "{role} 收到过新消息，但它的 _think 选择了什么也不做。只有 _think 返回 True，角色才会行动。"
     ),
     "ending_more": "  ……还有 {count} 行。trace=True 可以显示全部。",
+    "diagram_route": "{action}（{count}）",
+    "diagram_waiting": "{action}（{count}，还没有读）",
     "failed": "{role} 出错了：{error}",
     "failed_in": "{role} 在 {action} 里出错了：{error}",
     "own_line": "  {path} 第 {number} 行：{code}",
@@ -348,6 +350,9 @@ TEXTS = {
         "{role} 是由人扮演的，但被问到的却是模型，因为 {action} 在创建时已经有了自己的模型。请把类交给角色："
         "self.set_actions([{action}])，{action} 后面不要加圆括号。"
     ),
+    "script_ran_out": "scripted_model 只有 {count} 条回复，但模型又被问了一次：{prompt}",
+    "script_takes": 'scripted_model 接受若干段文本，如 scripted_model("第一条", "第二条")；或者一个返回文本的函数。',
+    "script_only_text": "scripted_model 只能给出文本，所以拒绝了 {method}，没有发出请求。",
     # new24
     "new_usage": (
         "用法：new24 文件夹 [--lang en|zh]\n在这个文件夹里生成你自己的 MetaGPT 项目：24 点游戏、它的测试和五道练习。"
