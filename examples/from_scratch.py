@@ -140,13 +140,14 @@ class MathProdigy(Role):
         return publish(self, MachineGiveExpression, answer)
 
 
-def play(peter: GameJudger) -> None:
+def play(peter: GameJudger) -> ExplainingTeam:
     # This is MetaGPT's Team, which also tells what happened if it stops in another way than by ExitGame.
     team = ExplainingTeam(ends_on=[ExitGame], trace="--trace" in sys.argv)
     team.hire([peter, GamePlayer(is_human=True), MathProdigy()])
     team.invest(3.0)
     team.run_project("play 24 points game with me")
     asyncio.run(team.run(n_round=sys.maxsize))
+    return team
 
 
 def main(peter: GameJudger) -> None:

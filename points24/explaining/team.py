@@ -19,6 +19,7 @@ from pydantic import Field, PrivateAttr, field_validator
 from points24.addressing import name_of
 from points24.explaining.case import Case
 from points24.explaining.causes import advice_on, lines_of
+from points24.explaining.diagram import diagram
 from points24.explaining.ending import ending, has_ended_on
 from points24.explaining.errors import as_a_cause, explanation
 from points24.explaining.hiding_keys import hide_keys
@@ -99,6 +100,10 @@ class ExplainingTeam(Team):
         self._tell_the_ending(case, budget)
         self.env.archive(auto_archive)
         return str(self.env.history)
+
+    def diagram(self) -> str:
+        """Give the latest run as a Mermaid flowchart."""
+        return diagram(self._recorder.record, list(self.env.roles.values()), Texts(self.lang))
 
     async def _run_a_round(self) -> None:
         try:

@@ -459,3 +459,40 @@ from metagpt.actions import Action
 logger.disable("metagpt")
 Role(is_human=True, actions=[Action()])"""
     assert run_python("-c", program).stderr == ""
+
+
+# The diagram
+
+
+def drawn(*roles, n_round=5, **settings):
+    team = ExplainingTeam(roles=list(roles), **settings)
+    asyncio.run(team.run(n_round=n_round, idea="talk"))
+    return [line.strip() for line in team.diagram().splitlines()]
+
+
+def test_the_diagram_has_every_role_and_an_arrow_for_each_route():
+    assert drawn(ann(watch=[UserRequirement, Reply]), bo(), cy(), cy(name="Di", profile="D", watch=[Think])) == [
+        "flowchart LR",
+        'you(["you"])',
+        'role1["Ann"]',
+        'role2["Bo"]',
+        'role3["Cy"]',
+        'role4["Di"]',
+        'nobody(["nobody"])',
+        'you -->|"UserRequirement (1)"| role1',
+        'role1 -->|"Ask (5)"| role2',
+        'role2 -->|"Reply (5)"| role3',
+        'role2 -->|"Reply (4)"| role1',
+        'role3 -->|"Pay (5)"| nobody',
+        'role2 -.->|"Reply (1, not read yet)"| role1',
+    ]
+
+
+def test_before_a_run_the_diagram_has_only_the_roles():
+    assert ExplainingTeam(roles=[ann()]).diagram() == 'flowchart LR\n    role1["Ann"]'
+
+
+def test_names_stay_text_in_the_diagram():
+    lines = drawn(ann(name='小明 "A"]\n<b>', actions=[Ask(name="a|`b`#1;")]), lang="zh")
+    assert 'role1["小明 #34;A#34;#93; #60;b#62;"]' in lines
+    assert 'role1 -->|"a#124;#96;b#96;#35;1#59;（1）"| nobody' in lines
