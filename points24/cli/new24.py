@@ -1,18 +1,19 @@
 """The new24 command: a MetaGPT project that is the learner's own."""
 
-import json
+import os
 import sys
 from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
+from points24.cli import own_wheel
 from points24.cli.command_line import CommandLine
-from points24.files import shipped, unusable, user_path
+from points24.files import drafting, shipped, unusable, user_path
 from points24.rules.options import require_choice
 from points24.rules.phrase import LANGUAGES, Problem
 
 TEMPLATE = Path(__file__).parents[1] / "template"
-FIRST_COMMANDS = ("uv run python game.py", "uv run pytest")
+FIRST_COMMANDS = ("uv run pytest", "uv run python game.py", "uv run python team.py")
+SETTINGS = "config/config2.yaml"
 
 
 @dataclass(frozen=True)
@@ -37,37 +38,31 @@ def main() -> None:
         print(command.text("new_written", path=folder), *(f"  {line}" for line in FIRST_COMMANDS), sep="\n")
 
 
-def _project_files() -> dict[str, str]:
-    """Give the text of each file. In the template, those that tools would take for our own end in .in."""
-    files = {path.name.removesuffix(".in"): path.read_text("utf-8") for path in TEMPLATE.iterdir() if path.is_file()}
-    light_install = shipped("compat/light.toml").read_text("utf-8").replace("[[", "[[tool.uv.")
-    files["pyproject.toml"] = files["pyproject.toml"].replace("SOURCE", _where_we_came_from()) + f"\n{light_install}"
-    files["config/config2.yaml"] = files.pop("config2.yaml")
-    files["game.py"] = shipped("examples/from_scratch.py").read_text("utf-8")
-    return files
+def _project_files() -> dict[str, bytes]:
+    """Give the content of each file. In the template, those that tools would take for our own end in .in."""
+    texts = {path.name.removesuffix(".in"): path.read_text("utf-8") for path in TEMPLATE.iterdir() if path.is_file()}
+    wheel = f"vendor/{own_wheel.FILE_NAME}"
+    for_metagpt, _, _ = shipped("compat/light.toml").read_text("utf-8").rpartition("\n\n")  # the rest is for our wheel
+    light_install = for_metagpt.replace("[[", "[[tool.uv.") + "\n"
+    project = texts["pyproject.toml"].replace("COPY_VERSION", own_wheel.VERSION).replace("COPY_PATH", wheel)
+    texts["pyproject.toml"] = f"{project}\n{light_install}"
+    texts[SETTINGS] = texts["config/config2.example.yaml"] = texts.pop("config2.example.yaml")
+    texts["game.py"] = shipped("examples/from_scratch.py").read_text("utf-8")
+    return {name: text.encode() for name, text in sorted(texts.items())} | {wheel: own_wheel.own_wheel()}
 
 
-def _where_we_came_from() -> str:
-    """Give the URL of the clone, the wheel or the git commit that this package was installed from."""
-    if (clone := TEMPLATE.resolve().parents[1]) == shipped("compat/light.toml").parents[1]:
-        return clone.as_uri()
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    """Write all of the files or, if another is in the way, none. One that an earlier try has written is not."""
     try:
-        origin = json.loads(distribution("points24").read_text("direct_url.json") or "")
-    except (PackageNotFoundError, ValueError):
-        raise Problem("new_no_source") from None
-    git = origin.get("vcs_info")
-    return f"{git['vcs']}+{origin['url']}@{git['commit_id']}" if git else str(origin["url"])
-
-
-def _write(folder: Path, files: dict[str, str]) -> None:
-    """Write all of the files or, if one of them exists, none."""
-    try:
-        for name in files:
-            if (folder / name).exists():
-                raise Problem("new_in_the_way", path=folder / name)
-        (folder / "config").mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            with (folder / name).open("x", encoding="utf-8") as file:
-                file.write(text)
+        for name, content in files.items():
+            if os.path.lexists(path := folder / name) and not (path.is_file() and path.read_bytes() == content):
+                raise Problem("new_in_the_way", path=path)
+        for name, content in files.items():
+            if not (path := folder / name).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with drafting(path) as draft:
+                    draft.write_bytes(content)
+                    if name != SETTINGS:  # a draft is private, and the settings stay so
+                        draft.chmod(path.parent.stat().st_mode & 0o666)
     except OSError as error:
         raise unusable(folder, error) from None

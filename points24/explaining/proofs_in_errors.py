@@ -210,4 +210,5 @@ def _has_no_todo(case: Case) -> bool:
 
 
 def _has_no_model_to_think(case: Case) -> bool:
-    return isinstance(case.error, Problem) and case.error.key == "set_a_model" and bool(case.variables_in("_think"))
+    has_no_model = isinstance(case.error, Problem) and case.error.key in ("set_a_model", "copy_the_example")
+    return has_no_model and bool(case.variables_in("_think"))

@@ -108,6 +108,8 @@ def users_own() -> Config:
                 setattr(config.llm, name, named.get(name) or LLMConfig.model_fields[name].default)
             config.llm.model_fields_set.difference_update({"max_token"} - named.keys())
             return config
+    if (example := project.with_name("config2.example.yaml")).exists():
+        raise Problem("copy_the_example", example=example, project=project)
     raise Problem("set_a_model", home=home, project=project)
 
 

@@ -1,46 +1,30 @@
-"""What the tests and the exercises' checks share: a scripted keyboard, and a scripted model."""
+"""What all tests share: no real model is asked, the keyboard is scripted, and files go to a temporary folder."""
 
-from points24 import prepare_metagpt
-
-prepare_metagpt()
-
-import game
 import pytest
-from metagpt.provider.base_llm import BaseLLM
+
+from points24 import scripted_model
 
 
 @pytest.fixture(autouse=True)
-def prompts(monkeypatch):
-    """Put a script in every model's place, so that no test needs a server or a key. Give the prompts that it gets."""
-    asked = []
-
-    async def aask(self, prompt, *args, **kwargs):
-        asked.append(prompt)
-        return " Try to make 3 and 8. "
-
-    monkeypatch.setattr(BaseLLM, "aask", aask)
-    return asked
+def in_safety(monkeypatch, tmp_path):
+    """A test that needs other replies opens a `scripted_model` of its own."""
+    monkeypatch.chdir(tmp_path)
+    with scripted_model(lambda prompt: "A scripted reply."):
+        yield
 
 
 @pytest.fixture
-def play(monkeypatch, capsys):
-    """Give a function that plays a game with these lines, and returns all that was shown. Each hand is 1 2 3 4."""
+def keyboard(monkeypatch):
+    """Give a function that sets the lines that the person will type. After the last, the input ends."""
 
-    async def deal(self):
-        return "1 2 3 4"
+    def will_type(*lines):
+        waiting = list(lines)
 
-    def play_with(*lines):
-        typing = iter(lines)
-
-        def type_a_line(prompt):
-            line = next(typing, "exit")
-            print(f"David> {line}")
-            return line
+        def type_a_line(prompt=""):
+            if not waiting:
+                raise EOFError
+            return waiting.pop(0)
 
         monkeypatch.setattr("builtins.input", type_a_line)
-        monkeypatch.setattr(game.DealCards, "run", deal)
-        game.play(game.GameJudger())
-        shown = capsys.readouterr()
-        return shown.out + shown.err
 
-    return play_with
+    return will_type

@@ -1,6 +1,21 @@
-import asyncio
+import game
+import pytest
 
-from tips import GiveTip
+
+@pytest.fixture
+def play(monkeypatch, keyboard, capsys):
+    """Give a function that plays a game with these lines, and returns all that was shown. Each hand is 1 2 3 4."""
+
+    async def deal(self):
+        return "1 2 3 4"
+
+    def play_with(*lines):
+        keyboard(*lines)
+        game.play(game.GameJudger())
+        return capsys.readouterr().out
+
+    monkeypatch.setattr(game.DealCards, "run", deal)
+    return play_with
 
 
 def test_a_wrong_answer_is_refused_and_a_right_one_wins(play):
@@ -11,9 +26,3 @@ def test_a_wrong_answer_is_refused_and_a_right_one_wins(play):
 
 def test_gauss_helps(play):
     assert "Peter: Correct!" in play("help")
-
-
-def test_a_tip_comes_from_the_model(prompts):
-    """`prompts`, in conftest.py, scripts the model."""
-    assert asyncio.run(GiveTip().run([3, 3, 8, 8])) == "Try to make 3 and 8."
-    assert "[3, 3, 8, 8]" in prompts[0]

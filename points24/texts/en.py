@@ -390,15 +390,12 @@ but never under {least}.""",
     "script_only_text": "scripted_model gives only text, so it has refused {method}. No request was sent.",
     # new24
     "new_usage": (
-        "Usage: new24 FOLDER [--lang en|zh]\nWrite a MetaGPT project of your own into that folder: the game of 24, "
-        "its tests and five exercises."
+        "Usage: new24 FOLDER [--lang en|zh]\nWrite a MetaGPT project of your own into that folder: a small team that "
+        "writes code, the game of 24, their tests and seven exercises."
     ),
-    "new_one_folder": "Give one folder, as in: new24 my-game. Put quotes around a name with spaces.",
+    "new_one_folder": "Give one folder, as in: new24 my-team. Put quotes around a name with spaces.",
     "new_in_the_way": "{path} exists already, so nothing is written. Choose another folder.",
-    "new_no_source": (
-        "It is not known where points24 was installed from. Install it from a clone, a wheel's path or a git URL."
-    ),
-    "new_written": "Your project is in {path}. Its README.md has five exercises. In that folder, run:",
+    "new_written": "Your project is in {path}. Its README.md has seven exercises. In that folder, run:",
     # Saved progress
     "saved_in": "Your progress is saved in {path}. --save false turns that off.",
     "new_group": "{group} is a new group. The groups are now: {groups:commas}.",
@@ -907,6 +904,7 @@ The status is 2 if a fault ends the run, or spoils most of it.""",
         "A model is needed, but none is set. Name one under llm: in {home}, or in {project}, which is looked for in "
         "the folder that the program is run from."
     ),
+    "copy_the_example": "A model is needed, but none is set. Copy {example} to {project}, and name your model there.",
     "bad_encoding": "this is not text. Save the file as UTF-8.",
     "bad_yaml": "this is not valid YAML. Check its quotes, brackets and indentation.",
     "no_section": "the settings must be indented under llm:, one name: value to a line.",

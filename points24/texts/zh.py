@@ -355,12 +355,12 @@ TEXTS = {
     "script_only_text": "scripted_model 只能给出文本，所以拒绝了 {method}，没有发出请求。",
     # new24
     "new_usage": (
-        "用法：new24 文件夹 [--lang en|zh]\n在这个文件夹里生成你自己的 MetaGPT 项目：24 点游戏、它的测试和五道练习。"
+        "用法：new24 文件夹 [--lang en|zh]\n在这个文件夹里生成你自己的 MetaGPT 项目：一个写代码的小团队、24 "
+        "点游戏、它们的测试和七道练习。"
     ),
-    "new_one_folder": "请给出一个文件夹，如 new24 my-game。名字里有空格时，请加上引号。",
+    "new_one_folder": "请给出一个文件夹，如 new24 my-team。名字里有空格时，请加上引号。",
     "new_in_the_way": "{path} 已经存在，所以什么也没有写。请换一个文件夹。",
-    "new_no_source": "不知道 points24 是从哪里安装的。请从仓库目录、wheel 文件的路径或 git 地址安装它。",
-    "new_written": "你的项目在 {path}，README.zh-CN.md 里有五道练习。请在这个文件夹里运行：",
+    "new_written": "你的项目在 {path}，README.zh-CN.md 里有七道练习。请在这个文件夹里运行：",
     # Saved progress
     "saved_in": "成绩会保存在 {path}。不想保存，请加上 --save false。",
     "new_group": "{group} 是新建的分组。现有的分组：{groups:commas}。",
@@ -841,6 +841,7 @@ TEXTS = {
         "需要一个模型，但你还没有设置。请在 {home} 的 llm: 下面填写；也可以写在 {project} 里，"
         "这个文件是在运行程序时所在的文件夹里查找的。"
     ),
+    "copy_the_example": "需要一个模型，但你还没有设置。请把 {example} 复制为 {project}，再在里面填写你的模型。",
     "bad_encoding": "这不是文本文件，请另存为 UTF-8。",
     "bad_yaml": "这不是有效的 YAML，请检查引号、括号和缩进。",
     "no_section": "各项设置应缩进写在 llm: 下面，每行一个“名称: 值”。",
