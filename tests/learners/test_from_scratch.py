@@ -2,6 +2,7 @@
 
 import ast
 import re
+import runpy
 import sys
 
 import pexpect
@@ -131,3 +132,15 @@ def test_the_tutorials_lines_of_trace_are_real(home, monkeypatch, page, lang, ty
     lines = re.findall(r"(?m)^\[trace\].*", (ROOT / "docs" / page).read_text("utf-8"))
     assert len(lines) == 8
     assert [line for line in lines if line not in shown] == []
+
+
+@pytest.mark.parametrize("page, lang", [("agents.md", "C"), ("agents.zh-CN.md", "zh_CN")])
+def test_the_tutorials_diagram_is_that_of_a_real_game(monkeypatch, page, lang):
+    typed = iter(["6-6", "6+6+6+6", "help", "deal", "exit"])
+    monkeypatch.setenv("LANG", f"{lang}.UTF-8")
+    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
+    monkeypatch.setattr("random.randint", lambda low, high: 6)
+    game = runpy.run_path(str(FROM_SCRATCH), run_name="from_scratch")
+    assert f"```mermaid\n{game['play'](game['GameJudger']()).diagram()}\n```" in (ROOT / "docs" / page).read_text(
+        "utf-8"
+    )

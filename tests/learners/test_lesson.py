@@ -235,7 +235,8 @@ def test_the_tutor_example(tmp_path, home, server, with_model):
 
 @pytest.mark.parametrize("page, command", [("agents.md", "how hard"), ("agents.zh-CN.md", "难不难")])
 def test_the_programs_of_the_tutorial(page, command):
-    excerpt, *programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+    tutorial = re.sub(r"\n## 3\. .*\n## 4\. ", "", (ROOT / "docs" / page).read_text("utf-8"), flags=re.S)  # on team.py
+    excerpt, *programs = re.findall(r"```python\n(.*?)```", tutorial, re.S)
     assert excerpt in (ROOT / "examples/from_scratch.py").read_text("utf-8")
     no_minus = r"Not quite: (this table allows no minus|这张牌桌不许用减法)"
     games = [
