@@ -251,8 +251,8 @@ TEXTS = {
         "{role} 收到过新消息，但它的 _think 选择了什么也不做。只有 _think 返回 True，角色才会行动。"
     ),
     "ending_more": "  ……还有 {count} 行。trace=True 可以显示全部。",
-    "diagram_route": "{action}（{count}）",
-    "diagram_waiting": "{action}（{count}，还没有读）",
+    "diagram_route": "{action} ({count} 次)",
+    "diagram_waiting": "{action} ({count} 次，还没有读)",
     "failed": "{role} 出错了：{error}",
     "failed_in": "{role} 在 {action} 里出错了：{error}",
     "own_line": "  {path} 第 {number} 行：{code}",

@@ -495,4 +495,4 @@ def test_before_a_run_the_diagram_has_only_the_roles():
 def test_names_stay_text_in_the_diagram():
     lines = drawn(ann(name='小明 "A"]\n<b>', actions=[Ask(name="a|`b`#1;")]), lang="zh")
     assert 'role1["小明 #34;A#34;#93; #60;b#62;"]' in lines
-    assert 'role1 -->|"a#124;#96;b#96;#35;1#59;（1）"| nobody' in lines
+    assert 'role1 -->|"a#124;#96;b#96;#35;1#59; (1 次)"| nobody' in lines
