@@ -18,7 +18,7 @@ from points24.rules.hints import Hint, hints, solutions
 from points24.rules.judge import Answer, Refusal
 from points24.rules.levels import race_seconds
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Concession, Ending, Seating
+from points24.rules.play.payloads import Concession, Ending, Seating
 from points24.rules.score import HINT_COST, Result
 from points24.runtime.events import Event
 from points24.screens.prompt import Prompt

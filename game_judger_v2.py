@@ -21,7 +21,7 @@ from points24.rules.judge import Answer, Verdict
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.runtime.base_environment import in_the_background
 from points24.runtime.model_action import ModelAction, numbers_schema
 

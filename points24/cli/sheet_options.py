@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from points24.cli.meter import Meter
 from points24.files import is_named_for_another_format, plain_file_name
-from points24.progress.figures import missed
 from points24.progress.groups import group_files
+from points24.progress.player_stats import missed
 from points24.progress.store import Store
 from points24.rules.cards import KING, Cards, read_cards, spell
 from points24.rules.levels import Variant, hardness

@@ -11,8 +11,8 @@ from typing import Any, TextIO
 from rich.cells import cell_len, set_cell_size
 
 from points24.files import is_named_for_another_format, user_path, write_own
-from points24.progress.figures import figures
 from points24.progress.groups import group_files
+from points24.progress.player_stats import figures
 from points24.progress.store import Store
 from points24.rules import ladder
 from points24.rules.cards import with_target

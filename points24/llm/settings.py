@@ -26,7 +26,7 @@ from points24.llm.prices import PRICES, price_warning
 from points24.llm.settings_file import read_setting, read_settings
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase, Problem
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.texts.wording import worded
 
 SHIPPED = shipped("config")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from points24.progress.figures import missed
+from points24.progress.player_stats import missed
 from points24.progress.store import OWN, Store
 from points24.rules.cards import Cards, read_cards
 from points24.rules.counting import Played, Record

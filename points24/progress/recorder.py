@@ -22,7 +22,7 @@ from points24.rules.names import name_key
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.clock import Clock
-from points24.rules.play.news import Line, SavingChange, Seating, Style
+from points24.rules.play.payloads import Line, SavingChange, Seating, Style
 from points24.rules.play.seats import Seat
 from points24.rules.score import Part, Result
 

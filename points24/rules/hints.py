@@ -14,7 +14,7 @@ from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Words
+from points24.rules.play.payloads import Words
 
 OPERATION_NAMES = {"+": "addition", "-": "subtraction", "*": "multiplication", "/": "division"}
 

@@ -11,7 +11,7 @@ from metagpt.utils.common import any_to_name
 from pydantic import Field
 
 from points24.addressing import name_of, receivers_of
-from points24.rules.play.news import Narration
+from points24.rules.play.payloads import Narration
 from points24.runtime.events import announced, check_payload, is_a_deal, speaker_of
 from points24.screens.screen import Display
 from points24.terminal.console import Console, shared_console

@@ -16,7 +16,7 @@ from points24.addressing import is_for, name_of, receivers_of
 from points24.llm.budget import Budget
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Ending, Line, Narration
+from points24.rules.play.payloads import Ending, Line, Narration
 from points24.runtime.audience import show_once, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import announced, is_a_deal

@@ -13,7 +13,7 @@ from points24.addressing import has_a_dict_as_payload, name_of, signer_of
 from points24.rules.cards import read_cards
 from points24.rules.hand import Hand
 from points24.rules.phrase import Problem
-from points24.rules.play.news import Ending, Narration, Notice
+from points24.rules.play.payloads import Ending, Narration, Notice
 from points24.texts.wording import worded
 
 

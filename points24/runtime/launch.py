@@ -41,7 +41,7 @@ def launch(
 
 def keep_records(options: Options, text: Texts | None = None) -> None:
     """Do what --stats, --rename or --forget asks. None of them plays a game."""
-    from points24.cli.record_keeping import show_or_mend  # a game would only start more slowly for it
+    from points24.cli.progress_commands import show_or_mend  # a game would only start more slowly for it
 
     show_or_mend(options, text or Texts(options.lang))
 

@@ -17,7 +17,7 @@ from points24.llm.reading.thinking import has_thinking
 from points24.llm.settings import load_models
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line, Narration, Style, Thinking
+from points24.rules.play.payloads import Line, Narration, Style, Thinking
 from points24.runtime.role import TableAction, TableRole
 from points24.startup.model_requests import spending
 from points24.terminal.console import Console, shared_console

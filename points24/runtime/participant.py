@@ -12,7 +12,7 @@ from points24.addressing import is_for
 from points24.rules.hand import Hand
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
-from points24.rules.play.news import Narration
+from points24.rules.play.payloads import Narration
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.events import announced, is_a_deal, speaker_of

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from points24.addressing import name_of
 from points24.rules.phrase import Problem
-from points24.rules.play.news import Line, Narration
+from points24.rules.play.payloads import Line, Narration
 from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import Narrate

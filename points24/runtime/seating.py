@@ -13,7 +13,7 @@ from points24.addressing import name_of
 from points24.rules.names import name_key
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Notice, Summary
+from points24.rules.play.payloads import Notice, Summary
 from points24.rules.play.seats import Seat
 from points24.runtime.audience import RoleWithAScreen, takes_a_seat
 from points24.runtime.events import GiveNotice, JoinTable

@@ -18,14 +18,24 @@ from points24.rules.phrase import Phrase, locale_language
 from points24.rules.play.clock import Deadline
 from points24.rules.play.game import Game, News
 from points24.rules.play.game_view import GameView, Welcome, no_game
-from points24.rules.play.news import MENDS, Concession, Ending, GameRequest, Line, Narration, Notice, Seating, Summary
+from points24.rules.play.payloads import (
+    MENDS,
+    Concession,
+    Ending,
+    GameRequest,
+    Line,
+    Narration,
+    Notice,
+    Seating,
+    Summary,
+)
 from points24.rules.play.seats import Seat
 from points24.rules.score import Result
 from points24.runtime.audience import is_a_stray_deal
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
+from points24.runtime.early_messages import WaitingJudge
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, sender_of, speaker_of
-from points24.runtime.heeding import refuse_the_unheeded
-from points24.runtime.overtaking import WaitingJudge
+from points24.runtime.option_checks import refuse_the_unheeded
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
 from points24.runtime.seating import seat_of, seats_of

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from points24.rules.answers.tokens import has_arithmetic, plain_word
 from points24.rules.judge import MAX_LENGTH
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens.lines import note
 
 SPELLINGS = {

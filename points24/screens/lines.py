@@ -1,7 +1,7 @@
 """Short ways to make a Line from the key of a text and its facts."""
 
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 
 BLANK = Line(style="plain")
 

@@ -6,7 +6,7 @@ from points24.rules.answers.steps import Scratchpad, as_written, enter, without_
 from points24.rules.cards import spell
 from points24.rules.hand import Hand
 from points24.rules.judge import check
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens.commands import is_only_talk, likely_command, near_command, read_command, suggestion
 from points24.screens.lines import note
 from points24.screens.screen import Drawing, Lookup, Screen

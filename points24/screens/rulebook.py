@@ -10,7 +10,7 @@ from points24.rules.levels import KIDS
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens.lines import note
 
 

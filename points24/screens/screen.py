@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from points24.rules.hand import Hand
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 
 
 @runtime_checkable

@@ -6,7 +6,7 @@ from points24.rules import ladder
 from points24.rules.levels import DAILY_HANDS
 from points24.rules.options import MAX_PLAYERS, Options
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line, Summary
+from points24.rules.play.payloads import Line, Summary
 from points24.rules.score import Result, Score, Standings
 from points24.screens.lines import BLANK, more, note, speech
 

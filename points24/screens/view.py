@@ -12,7 +12,7 @@ from points24.rules.judge import Answer, Refusal, check
 from points24.rules.levels import race_seconds
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
-from points24.rules.play.news import Ending, Line, PaceChange, SavingChange, Seating, Summary
+from points24.rules.play.payloads import Ending, Line, PaceChange, SavingChange, Seating, Summary
 from points24.rules.score import Result
 from points24.screens import rulebook, standings
 from points24.screens.commands import likely_command, suggestion

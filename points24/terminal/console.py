@@ -16,7 +16,7 @@ from points24.rules.hand import Hand
 from points24.rules.levels import KIDS
 from points24.rules.phrase import locale_language
 from points24.rules.play.clock import Clock
-from points24.rules.play.news import Line, Thinking
+from points24.rules.play.payloads import Line, Thinking
 from points24.screens.screen import Drawing, Mark
 from points24.screens.view import View
 from points24.terminal import drawing

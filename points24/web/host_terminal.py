@@ -9,7 +9,7 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line, Seating
+from points24.rules.play.payloads import Line, Seating
 from points24.screens.commands import read_command
 from points24.screens.lines import aside, note
 from points24.screens.screen import Drawn
@@ -17,8 +17,8 @@ from points24.screens.view import View
 from points24.terminal.console import Console
 from points24.web.http.requests import Command
 from points24.web.lobby.games import HOST
+from points24.web.lobby.host_commands import obey
 from points24.web.lobby.members import Member
-from points24.web.lobby.orders import obey
 from points24.web.lobby.room import Room
 
 CHINESE: dict[Command, str] = {

@@ -14,7 +14,7 @@ from metagpt.team import Team
 from rich.text import Text
 
 from points24.rules.options import Options
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.runtime.steward import Steward
 from points24.screens.lines import aside, note
 from points24.terminal.console import Console

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from points24.rules.answers.steps import as_operand
 from points24.rules.hand import Hand
-from points24.rules.play.news import Seating
+from points24.rules.play.payloads import Seating
 from points24.screens.lines import note
 from points24.web.http.requests import Tap
 from points24.web.views.feed import Feed

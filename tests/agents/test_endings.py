@@ -23,7 +23,7 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Answer, judge
 from points24.rules.options import Options
 from points24.rules.play.game import Game
-from points24.rules.play.news import Ending, Notice, Summary
+from points24.rules.play.payloads import Ending, Notice, Summary
 from points24.rules.play.seats import Seat
 from points24.rules.score import Result
 from points24.terminal import keyboard

@@ -15,7 +15,7 @@ from served import RIGHT, at_a_table
 from calc_24_points import solve
 from points24.cli import sheet24
 from points24.progress import recorder, store
-from points24.progress.figures import figures
+from points24.progress.player_stats import figures
 from points24.progress.store import Store
 from points24.rules.levels import daily_hands
 

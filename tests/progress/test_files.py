@@ -16,7 +16,7 @@ import pytest
 from games import V1, play, run_command, run_script
 from served import RIGHT, at_a_table, served
 
-from points24.cli import record_keeping
+from points24.cli import progress_commands
 from points24.locks import Lock
 from points24.progress import store
 from points24.progress.recorder import Recorder
@@ -213,7 +213,7 @@ def test_an_export_says_which_hands_wait_beside_a_read_only_file():
 def test_a_game_that_starts_while_forget_waits_for_its_answer_keeps_its_lock(monkeypatch):
     Store().save([("Ann", MISSED)])
     game = Recorder(Options(name="Ann"), date.today, at_a_terminal=False)
-    monkeypatch.setattr(record_keeping, "_ask", lambda *question: game.open_game(Options(name="Ann"), ["Ann"]))
+    monkeypatch.setattr(progress_commands, "_ask", lambda *question: game.open_game(Options(name="Ann"), ["Ann"]))
     done = run_script(V1, "--name", "Ann", "--forget")
     game.close()
     assert (done.returncode, rows(), game.news) == (2, [("Ann", "skipped")], [])

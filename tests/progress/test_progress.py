@@ -15,7 +15,7 @@ from games import V1, ScriptedClock, play, run_script
 from calc_24_points import solve
 from points24 import difficulty
 from points24.progress import store
-from points24.progress.figures import figures
+from points24.progress.player_stats import figures
 from points24.progress.store import Store
 from points24.rules.levels import daily_hands
 

@@ -7,7 +7,7 @@ from games import ROOT, ScriptedClock, play
 from served import RIGHT, WRONG, at_a_table
 
 from calc_24_points import solve
-from points24.progress.figures import figures
+from points24.progress.player_stats import figures
 from points24.progress.store import Store
 from points24.rules.counting import Played, Record, what_counts
 from points24.rules.levels import daily_hands

@@ -14,7 +14,7 @@ from game_player import GamePlayer
 from points24.llm.questions import Questions
 from points24.progress.store import Store
 from points24.rules.options import ModelOptions
-from points24.rules.play.news import Notice
+from points24.rules.play.payloads import Notice
 
 JUDGE, NAMES = "qwen2.5-math", ["Ann", "Bo", "Cy"]
 

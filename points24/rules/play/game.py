@@ -24,10 +24,10 @@ from points24.rules.levels import race_seconds
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
-from points24.rules.play.news import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
+from points24.rules.play.hand_state import Round
 from points24.rules.play.pacing import Pacing
+from points24.rules.play.payloads import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.presence import PATIENCE_SECONDS, Presence
-from points24.rules.play.round import Round
 from points24.rules.play.seats import Seat, Seats
 from points24.rules.play.waits import Waits
 from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings

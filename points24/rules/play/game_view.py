@@ -9,8 +9,8 @@ from points24.rules.hand import Hand
 from points24.rules.options import Options
 from points24.rules.play.clock import Clock, GameClock
 from points24.rules.play.game import Game, Phase
-from points24.rules.play.news import AS_IT_IS, Ending, Narration
 from points24.rules.play.pacing import PaceSetter
+from points24.rules.play.payloads import AS_IT_IS, Ending, Narration
 from points24.rules.play.seats import Seat
 from points24.rules.play.waits import Waits
 from points24.rules.score import Result, Standings

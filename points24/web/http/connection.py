@@ -24,8 +24,8 @@ from points24.web.http.requests import (
     Tap,
     Typed,
 )
+from points24.web.lobby.host_commands import obey
 from points24.web.lobby.members import Visit
-from points24.web.lobby.orders import obey
 from points24.web.lobby.room import Room
 from points24.web.views.states import state_for
 

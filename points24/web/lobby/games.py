@@ -10,7 +10,7 @@ from metagpt.team import Team
 
 from points24.rules.options import Options
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import GameRequest, Notice
+from points24.rules.play.payloads import GameRequest, Notice
 from points24.runtime.environment import GameEnvironment
 from points24.runtime.events import GiveNotice
 from points24.runtime.role import TableMessage

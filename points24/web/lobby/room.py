@@ -7,8 +7,8 @@ from metagpt.schema import Message
 
 from points24.rules.phrase import Phrase, Problem
 from points24.rules.play.game_view import GameView, Welcome
-from points24.rules.play.news import Line, Notice, NoticeKind, PaceChange, Seating, Summary
 from points24.rules.play.pacing import PaceSetter
+from points24.rules.play.payloads import Line, Notice, NoticeKind, PaceChange, Seating, Summary
 from points24.runtime.events import speaker_of
 from points24.screens.commands import read_command
 from points24.screens.lines import note

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from points24.rules.names import check_name, name_key, tidy_name
 from points24.rules.phrase import Phrase, Problem
-from points24.rules.play.news import Notice
+from points24.rules.play.payloads import Notice
 from points24.rules.play.presence import PATIENCE_SECONDS
 from points24.runtime.seating import check_no_address
 from points24.screens.lines import note

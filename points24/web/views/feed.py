@@ -5,7 +5,7 @@ from points24.rules.hints import Hint
 from points24.rules.judge import Refusal
 from points24.rules.phrase import Phrase
 from points24.rules.play.game_view import Welcome
-from points24.rules.play.news import Line, Summary
+from points24.rules.play.payloads import Line, Summary
 from points24.rules.score import MISTAKE_COST, Result
 from points24.screens.lines import more
 from points24.screens.screen import Drawing, Mark

@@ -7,7 +7,7 @@ from points24.rules.counting import exercise
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line, Summary
+from points24.rules.play.payloads import Line, Summary
 from points24.rules.score import Part, Result
 from points24.screens.view import unfinished_hand
 

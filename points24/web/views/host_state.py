@@ -2,7 +2,7 @@
 
 from points24.addressing import name_of
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens.screen import Mark
 from points24.texts.wording import Texts
 from points24.web.lobby.room import Room

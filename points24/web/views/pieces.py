@@ -6,7 +6,7 @@ from points24.rules.cards import RANKS
 from points24.rules.levels import DAILY_HANDS, KIDS
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens.rulebook import specialities
 from points24.screens.screen import Mark
 from points24.texts.wording import Texts, printable, with_school_signs

@@ -10,7 +10,7 @@ from metagpt.utils.common import any_to_name
 from points24.rules.hand import Hand
 from points24.rules.judge import Answer
 from points24.rules.play.game_view import EMPTY_TABLE, Welcome
-from points24.rules.play.news import Line, Narration, PaceChange, SavingChange, Seating, Summary, Thinking
+from points24.rules.play.payloads import Line, Narration, PaceChange, SavingChange, Seating, Summary, Thinking
 from points24.rules.score import Result
 from points24.runtime.events import announced
 from points24.web.views.feed import Feed

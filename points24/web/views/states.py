@@ -6,7 +6,7 @@ from points24.rules import ladder
 from points24.rules.answers.steps import as_written
 from points24.rules.levels import KIDS
 from points24.rules.play.game_view import GameView
-from points24.rules.play.news import Line
+from points24.rules.play.payloads import Line
 from points24.screens import standings
 from points24.screens.lines import more
 from points24.screens.screen import Mark

@@ -19,9 +19,9 @@ from open_table import Table
 from served import RIGHT, WRONG, at_a_table, eventually, served
 
 from points24.cli import meter, sheet24
-from points24.cli.record_keeping import show_or_mend
+from points24.cli.progress_commands import show_or_mend
 from points24.progress import store
-from points24.progress.figures import figures
+from points24.progress.player_stats import figures
 from points24.progress.store import Store
 from points24.rules.options import Options
 from points24.texts.wording import Texts

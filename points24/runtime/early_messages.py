@@ -8,7 +8,7 @@ from metagpt.schema import Message
 
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
-from points24.rules.play.news import Ending, Notice
+from points24.rules.play.payloads import Ending, Notice
 from points24.runtime.base_environment import in_the_background
 from points24.runtime.events import JoinTable, LeaveTable, announced
 from points24.runtime.participant import Participant

@@ -1,7 +1,7 @@
 """What the host can do, on the page or at the terminal."""
 
 from points24.rules.phrase import Problem
-from points24.rules.play.news import Notice
+from points24.rules.play.payloads import Notice
 from points24.web.http.requests import Command
 from points24.web.lobby.room import Room
 
