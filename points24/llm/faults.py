@@ -45,7 +45,7 @@ MATH_SOURCE = "https://huggingface.co/bartowski/Qwen2.5-Math-7B-Instruct-GGUF/re
 
 
 class ModelFault(Problem):
-    is_news = False  # the player had not been told of it before
+    is_new = False  # the player had not been told of it before
     is_stale = False  # the model is resting, and was not asked
     retry_after: float | None = None  # seconds, if the server has said
 

@@ -49,7 +49,7 @@ class Recorder:
         self._seen: defaultdict[str, set[Exercise]] = defaultdict(set)  # by name_key: hands that may be dealt again
         self._in_use: Lock | None = None
         self.loss: Problem | None = None  # why hands could be written neither to the file nor to a spare
-        self.news: list[tuple[str, Line | SavingChange]] = []
+        self.notes: list[tuple[str, Line | SavingChange]] = []
 
     @property
     def is_behind(self) -> bool:
@@ -89,7 +89,7 @@ class Recorder:
         past = self.past_of(players)
         for warning in self._store.warnings:
             if str(warning) not in warnings_before:
-                self.news.append(("", Line(words=warning, style="warning")))
+                self.notes.append(("", Line(words=warning, style="warning")))
         return past
 
     def past_of(self, players: list[str]) -> Past:
@@ -110,15 +110,15 @@ class Recorder:
     def _deals_given_hands(self) -> bool:
         return not self._options.review and (bool(self._options.cards) or self._options.seed is not None)
 
-    def hear(self, news: object, seats: Mapping[str, Seat]) -> None:
+    def hear(self, update: object, seats: Mapping[str, Seat]) -> None:
         """Save what this news of the game changes. `seats` are the game's, by name."""
-        match news:
+        match update:
             case Result():
-                self._take_result(news, seats)
+                self._take_result(update, seats)
             case Seating(change="removed"):
-                self._backlog.remove(news.name)
+                self._backlog.remove(update.name)
             case Seating(change="restored"):
-                self._backlog.restore(news.name)
+                self._backlog.restore(update.name)
             case _:
                 return
         self.catch_up()
@@ -155,7 +155,7 @@ class Recorder:
             return
         if was_behind:
             self._note(None)
-        self.news += [(name, Line(words=best)) for name, row in rows for best in self._new_bests(name, row)]
+        self.notes += [(name, Line(words=best)) for name, row in rows for best in self._new_bests(name, row)]
 
     def keep_trying(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
         """Go on trying to save in the background. At a served table that lasts until the table is closed."""
@@ -172,7 +172,7 @@ class Recorder:
             self._retrying = None
             self._try_a_last_time()
             if self.loss:  # the program is ending without a summary
-                self.news.append(("", Line(words=self.loss, style="warning")))
+                self.notes.append(("", Line(words=self.loss, style="warning")))
             tell_the_news()
 
     def _try_a_last_time(self) -> None:
@@ -205,11 +205,11 @@ class Recorder:
     def _note(self, fault: Problem | None) -> None:
         """Note whether saving works, and tell the players if that has changed."""
         if bool(fault) != bool(self._fault):
-            self.news.append(("", SavingChange(fault=fault)))
+            self.notes.append(("", SavingChange(fault=fault)))
         self._fault = fault
 
     def _say(self, key: str, style: Style, **facts: object) -> None:
-        self.news.append(("", Line(words=Phrase(key, **facts), style=style)))
+        self.notes.append(("", Line(words=Phrase(key, **facts), style=style)))
 
     def _new_bests(self, name: str, row: Saved) -> Iterator[Phrase]:
         """Announce any personal best in this row. It must beat an earlier game: in a first, nearly every hand would."""

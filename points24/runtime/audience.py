@@ -30,11 +30,11 @@ class RoleWithAScreen(Role):
     def is_a_person_at_a_seat(self) -> bool:
         return self.is_human and takes_a_seat(self)
 
-    def looks_at(self, news: object) -> bool:
+    def looks_at(self, update: object) -> bool:
         """Tell whether this role's screen draws news that is for everyone."""
         return "console" in self.model_fields_set
 
-    def is_shown_saying(self, news: object) -> bool:
+    def is_shown_saying(self, update: object) -> bool:
         return True
 
 
@@ -62,9 +62,9 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
     check_payload(message, team)
     if is_a_stray_deal(message, team):
         return
-    news, speaker = announced(message) or message.content, speaker_of(message, team)
+    update, speaker = announced(message) or message.content, speaker_of(message, team)
     sender = next((role for role in team if role.name == speaker), None)
-    if not news or (sender and not _is_shown_saying(sender, news)):
+    if not update or (sender and not _is_shown_saying(sender, update)):
         return
 
     roles = [role for role in team if isinstance(role, RoleWithAScreen)]
@@ -73,9 +73,9 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
         is_private = False
     else:
         is_private = bool(people_named) or MESSAGE_ROUTE_TO_NONE in message.send_to
-    screens = _screens_of(people_named) if is_private else [*_screens_for_public(news, roles), *projectors]
+    screens = _screens_of(people_named) if is_private else [*_screens_for_public(update, roles), *projectors]
     for screen in screens:
-        screen.show(news, speaker)
+        screen.show(update, speaker)
 
 
 def trace_once(message: Message, team: list[Role], console: Console | None = None) -> None:
@@ -92,9 +92,9 @@ def _wants_a_trace(role: Role) -> bool:
     return isinstance(role, RoleWithAScreen) and role.KEEPS_THE_GAME and role.options.trace
 
 
-def _screens_for_public(news: object, roles: list[RoleWithAScreen]) -> list[Display]:
+def _screens_for_public(update: object, roles: list[RoleWithAScreen]) -> list[Display]:
     """List the screens that draw news for everyone. If no role looks at it, the first role's screen does."""
-    return _screens_of([role for role in roles if role.looks_at(news)] or roles[:1])
+    return _screens_of([role for role in roles if role.looks_at(update)] or roles[:1])
 
 
 def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
@@ -105,7 +105,7 @@ def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
     return list(screens.values())
 
 
-def _is_shown_saying(sender: Role, news: object) -> bool:
+def _is_shown_saying(sender: Role, update: object) -> bool:
     if sender.is_human and takes_a_seat(sender):  # a player's words are on their screen already
         return False
-    return not isinstance(sender, RoleWithAScreen) or sender.is_shown_saying(news)
+    return not isinstance(sender, RoleWithAScreen) or sender.is_shown_saying(update)

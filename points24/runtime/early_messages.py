@@ -98,9 +98,9 @@ def sort_the_news(unread: Iterable[Message], being_judged: Message | None) -> So
 
 
 def _notice_in(message: Message) -> Notice | None:
-    news = announced(message)
+    update = announced(message)
     if caused_by(message, LeaveTable):
         return Notice(kind="leave", name=message.sent_from)
-    if isinstance(news, Ending):
+    if isinstance(update, Ending):
         return Notice(kind="end")
-    return news if isinstance(news, Notice) else None
+    return update if isinstance(update, Notice) else None

@@ -71,21 +71,21 @@ class GameEnvironment(EnvironmentWithATable):
 
         MetaGPT's would also write out each payload's JSON schema for its log, which takes longer than a turn.
         """
-        news = announced(message)
-        if isinstance(news, Welcome):
-            self.table = news.table
+        update = announced(message)
+        if isinstance(update, Welcome):
+            self.table = update.table
         if message.role == "Human":
             self._rounds = 0
         team = list(self.roles.values())
         show_once(message, team, self.projectors)
         trace_once(message, team, self.console if self.trace else None)
-        if not isinstance(news, Narration):  # that is on the screen in full already
+        if not isinstance(update, Narration):  # that is on the screen in full already
             self.history: str = f"{self.history}\n{message}"[-HISTORY:]
         for onlooker in self.onlookers:
             onlooker(message, list(map(name_of, receivers_of(message, team))))
         reached = [role for role in team if is_send_to(message, role.addresses)]
         for role in reached:
-            self._deliver(message, news, role)
+            self._deliver(message, update, role)
         self._scheduler.stir()
         return True
 
@@ -131,14 +131,14 @@ class GameEnvironment(EnvironmentWithATable):
             sum_up()
             give_the_screen_to(None)
 
-    def _deliver(self, message: Message, news: object, role: Role) -> None:
+    def _deliver(self, message: Message, update: object, role: Role) -> None:
         """Give a role a message. It is woken only if it may want to act on it."""
         is_about_the_table = isinstance(role, Participant) and (
-            isinstance(news, Welcome | Ending) or is_a_deal(message)
+            isinstance(update, Welcome | Ending) or is_a_deal(message)
         )
         if is_for(role, message) or is_about_the_table:
             role.put_message(message)
-        elif is_one_of_our_three(role) or isinstance(news, Narration):
+        elif is_one_of_our_three(role) or isinstance(update, Narration):
             return
         elif self._scheduler.is_at_rest(role) and observes_as_usual(role):
             role.rc.memory.add(message)  # MetaGPT would wake it only to do this

@@ -82,7 +82,7 @@ class ModelAction(TableAction):
                     raise
                 missing, llm = fault, self._stand_in
             else:
-                if missing and missing.is_news:
+                if missing and missing.is_new:
                     self.add(Phrase("stand_in", model=self.model_name), "warning")
                 return reply
 
@@ -102,8 +102,8 @@ class ModelAction(TableAction):
         except OutOfMoney:
             raise ModelFault("fault_budget", llm.config) from None
         except ModelFault as fault:
-            fault.is_news = self.outages.failed(llm.config, fault, started, self.console.clock.now())
-            if fault.is_news:
+            fault.is_new = self.outages.failed(llm.config, fault, started, self.console.clock.now())
+            if fault.is_new:
                 self.add(Phrase("fault" if self._is_handed_on(fault, llm) else self.fault_note, fault=fault), "warning")
                 for command in fault.commands:
                     self.add(command, "plain")

@@ -16,7 +16,7 @@ from points24.rules.judge import Answer, Refusal
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase, locale_language
 from points24.rules.play.clock import Deadline
-from points24.rules.play.game import Game, News
+from points24.rules.play.game import Game, Updates
 from points24.rules.play.game_view import GameView, Welcome, no_game
 from points24.rules.play.payloads import (
     MENDS,
@@ -68,7 +68,7 @@ class Steward(WaitingJudge):
             await self.game.waits.let_go()
         return self.game.wants_a_deal and self.rc.msg_buffer.empty()
 
-    def looks_at(self, news: object) -> bool:
+    def looks_at(self, update: object) -> bool:
         return True
 
     # The start and the end
@@ -95,9 +95,9 @@ class Steward(WaitingJudge):
 
     def sum_up(self) -> None:
         """End the game, unless it is over, and give its summary: once, however many ask."""
-        news = self.game.sum_up(tuple(self.closing_remarks()))
+        updates = self.game.sum_up(tuple(self.closing_remarks()))
         self.stop_waiting()
-        self.announce(news)
+        self.announce(updates)
 
     def closing_remarks(self) -> list[Phrase | str]:
         return []
@@ -125,9 +125,9 @@ class Steward(WaitingJudge):
         """Queue a message. The end of the game takes effect at once, unless answers came before it."""
         if not message:
             return
-        news, is_over = announced(message), self.game.phase == "over"
-        notice = news.kind if isinstance(news, Notice) else None
-        ends_the_game = not is_over and (isinstance(news, Ending) or notice in ("end", "sprint"))
+        update, is_over = announced(message), self.game.phase == "over"
+        notice = update.kind if isinstance(update, Notice) else None
+        ends_the_game = not is_over and (isinstance(update, Ending) or notice in ("end", "sprint"))
         has_answers_to_judge = self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty())
         if is_a_stray_deal(message, self.team):
             self._explain_dealing(speaker_of(message, self.team))
@@ -168,44 +168,44 @@ class Steward(WaitingJudge):
 
     # Who is told what
 
-    def announce(self, news: News) -> None:
+    def announce(self, updates: Updates) -> None:
         """Save the game's news, and publish it.
 
         Saving comes first, as a screen can fail: its terminal may be closed.
         """
-        self._save(news)
+        self._save(updates)
         self._set_the_timer()
-        for item in news:
+        for item in updates:
             self._publish(item)
-        if news and self.game.phase == "over" and not self.game.summary:
+        if updates and self.game.phase == "over" and not self.game.summary:
             self._sum_up_soon()
         self._raise_any_loss()
 
-    def _publish(self, news: BaseModel) -> None:
-        if isinstance(news, Summary):
+    def _publish(self, update: BaseModel) -> None:
+        if isinstance(update, Summary):
             self._speak_for_the_recorder()
-        if isinstance(news, Narration):
-            self.narrate(news)
+        if isinstance(update, Narration):
+            self.narrate(update)
             return
-        event, text = self._event_for(news), str(news)
-        match news:
-            case Refusal() if not self.game.seats.open_table and news.answer.author != "model":
-                self.tell(event, text, news, send_to={news.name, MESSAGE_ROUTE_TO_ALL} - {""})
-            case Refusal() if news.answer.author != "player":  # Gauss will try again, so no player is called
-                self.tell(event, text, news, send_to={news.name, *self.watchers_of(event)})
+        event, text = self._event_for(update), str(update)
+        match update:
+            case Refusal() if not self.game.seats.open_table and update.answer.author != "model":
+                self.tell(event, text, update, send_to={update.name, MESSAGE_ROUTE_TO_ALL} - {""})
+            case Refusal() if update.answer.author != "player":  # Gauss will try again, so no player is called
+                self.tell(event, text, update, send_to={update.name, *self.watchers_of(event)})
             case Refusal():
-                self.whisper(self.game.seats.sharing_with(news.name), event, text, news)
+                self.whisper(self.game.seats.sharing_with(update.name), event, text, update)
             case Concession():
-                self.whisper([news.prodigy], event, text, news)
-            case Seating() if news.turn_to:
-                self.tell(event, text, news, send_to={news.turn_to, MESSAGE_ROUTE_TO_ALL})
+                self.whisper([update.prodigy], event, text, update)
+            case Seating() if update.turn_to:
+                self.tell(event, text, update, send_to={update.turn_to, MESSAGE_ROUTE_TO_ALL})
             case _:
-                self.tell(event, text, news)
-        if isinstance(news, Result | Seating):
+                self.tell(event, text, update)
+        if isinstance(update, Result | Seating):
             self._speak_for_the_recorder()
 
-    def _event_for(self, news: BaseModel) -> type[Action]:
-        return next(event for event in self.EVENTS if isinstance(news, event.ANNOUNCES))
+    def _event_for(self, update: BaseModel) -> type[Action]:
+        return next(event for event in self.EVENTS if isinstance(update, event.ANNOUNCES))
 
     # Saving
 
@@ -226,16 +226,16 @@ class Steward(WaitingJudge):
             self._speak_for_the_recorder()
             self._raise_any_loss()
 
-    def _save(self, news: News) -> None:
-        for item in news:
+    def _save(self, updates: Updates) -> None:
+        for item in updates:
             self.recorder.hear(item, self.game.seats.all)
         if self.game.summary and not self.options.served:
             self.recorder.close()
         self.recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
 
     def _speak_for_the_recorder(self) -> None:
-        while self.recorder.news:
-            player, line = self.recorder.news.pop(0)
+        while self.recorder.notes:
+            player, line = self.recorder.notes.pop(0)
             self.narrate(line, only_to=player if self.game.seats.open_table else "")
 
     def _raise_any_loss(self) -> None:
@@ -263,12 +263,12 @@ class Steward(WaitingJudge):
             return
         if name not in self.game.seats.all:
             self.game.records.update(self.recorder.past_of([name]).records)
-        news, hand = self.game.join(seat_of(role, self.console)), self.game.hand
-        if news and self.game.seats.sharing_with(name) == [name]:
+        updates, hand = self.game.join(seat_of(role, self.console)), self.game.hand
+        if updates and self.game.seats.sharing_with(name) == [name]:
             self.narrate(Welcome(table=self.table), only_to=name)
             if self.game.in_play():
                 self.tell_only(name, self._event_for(hand), str(hand), hand)
-        self.announce(news)
+        self.announce(updates)
 
     # Notices and deadlines
 

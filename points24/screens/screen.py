@@ -8,7 +8,7 @@ from points24.rules.play.payloads import Line
 
 @runtime_checkable
 class Display(Protocol):
-    def show(self, news: object, speaker: str = "") -> None:
+    def show(self, update: object, speaker: str = "") -> None:
         """Draw a message's payload or its text. A View says what to draw for it."""
 
 

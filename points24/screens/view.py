@@ -40,55 +40,55 @@ class View:
         self.table = EMPTY_TABLE
         self._held: list[Line] = []  # what a model has said backstage
 
-    def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
-        match news:
+    def draw(self, update: object, speaker: str) -> Iterable[Drawn]:
+        match update:
             case Welcome():
-                return self._welcome(speaker, news.table)
+                return self._welcome(speaker, update.table)
             case Hand():
-                return self._deal(speaker, news)
+                return self._deal(speaker, update)
             case Refusal(answer=Answer(author="model")):
-                return self._unless_backstage(_refusal_of_a_model(speaker, news))
+                return self._unless_backstage(_refusal_of_a_model(speaker, update))
             case Refusal():
-                return _refusal(speaker, news)
+                return _refusal(speaker, update)
             case Answer(author="solver", raced=False):
-                return self._solution(speaker, news.expression)
+                return self._solution(speaker, update.expression)
             case Hint():
-                return _hint(speaker, news)
+                return _hint(speaker, update)
             case Seating(change="passed"):
-                return [note("seat_passed", name=news.name, next=news.turn_to)]
+                return [note("seat_passed", name=update.name, next=update.turn_to)]
             case Seating():
-                return [note(SEATINGS[news.change], name=news.name)]
+                return [note(SEATINGS[update.change], name=update.name)]
             case PaceChange(change="pause" | "resume"):
-                return [note("paused" if news.change == "pause" else "resumed")]
+                return [note("paused" if update.change == "pause" else "resumed")]
             case SavingChange(fault=None):
                 return [aside("saved_again")]
             case SavingChange():
-                return [Line(words=Phrase("unsaved", cause=news.fault), style="warning")]
+                return [Line(words=Phrase("unsaved", cause=update.fault), style="warning")]
             case Result():
-                return self._result(speaker, news)
+                return self._result(speaker, update)
             case Ending(reason="replaced" | "time_up" | "nothing_due" | "some_due" | "due_later" | "past_unknown"):
-                return [BLANK, speech(speaker, news.reason), *unfinished_hand(news)]
+                return [BLANK, speech(speaker, update.reason), *unfinished_hand(update)]
             case Summary():
-                return standings.at_the_end(news, speaker, self.table.options, self.can_draw)
+                return standings.at_the_end(update, speaker, self.table.options, self.can_draw)
             case Lookup(topic="rules"):
-                return rulebook.rules(self.table, news.hand)
+                return rulebook.rules(self.table, update.hand)
             case Lookup(topic="all"):
                 last = self.table.last_result
                 return rulebook.every_solution(last.hand) if last else [note("no_hand_ended")]
             case Lookup(topic="score"):
                 return standings.so_far(self.table.last_result, self.table.options)
             case Lookup(topic="hint" | "help"):
-                return [note("nobody_answers", command=news.typed)]
-            case Lookup(topic="talk") if meant := likely_command(news.typed):
+                return [note("nobody_answers", command=update.typed)]
+            case Lookup(topic="talk") if meant := likely_command(update.typed):
                 return [suggestion(meant)]
             case Lookup(topic="talk"):
                 return [note("only_talk", commands=rulebook.commands(self.table.options))]
             case Line():
-                return self._unless_backstage(news)
+                return self._unless_backstage(update)
             case Drawing():
-                return [news]
+                return [update]
             case str():  # a program's move, or the words of a role that a learner has added
-                return [Line(words=news, style="speech" if speaker else "note", speaker=speaker)]
+                return [Line(words=update, style="speech" if speaker else "note", speaker=speaker)]
         return []
 
     def time_left(self) -> list[Phrase]:

@@ -64,10 +64,10 @@ class Console:
     def place(self) -> object:
         return self.file
 
-    def show(self, news: object, speaker: str = "") -> None:
-        if isinstance(news, Thinking):
-            self._spin(news.model)
-        for drawn in self.view.draw(news, speaker):
+    def show(self, update: object, speaker: str = "") -> None:
+        if isinstance(update, Thinking):
+            self._spin(update.model)
+        for drawn in self.view.draw(update, speaker):
             match drawn:
                 case Drawing(hand):
                     self.draw(hand)

@@ -42,23 +42,23 @@ class HostView(View):
         super().__init__(can_draw)
         self._member = member
 
-    def draw(self, news: object, speaker: str) -> Iterable[Drawn]:
+    def draw(self, update: object, speaker: str) -> Iterable[Drawn]:
         if self._member and self._member.place == "seated":
-            drawn = list(super().draw(news, speaker))
-            is_own = isinstance(news, Seating) and (news.name, news.change) == (self._member.name, "out")
+            drawn = list(super().draw(update, speaker))
+            is_own = isinstance(update, Seating) and (update.name, update.change) == (self._member.name, "out")
             if is_own and _waits_for_friends(self.table, self._member.name):
                 drawn.append(_waiting_note(self.table, self._member.name))
             return drawn
-        match news:
+        match update:
             case Hint() | Refusal() | Seating(change="out" | "solved"):
                 return []
-            case Seating(change="left") if self._member and news.name == self._member.name and self._member.present:
-                return [*super().draw(news, speaker), *([] if self.table.phase == "over" else [note("type_play")])]
+            case Seating(change="left") if self._member and update.name == self._member.name and self._member.present:
+                return [*super().draw(update, speaker), *([] if self.table.phase == "over" else [note("type_play")])]
             case Hand():
-                drawn = list(super().draw(news, speaker))
+                drawn = list(super().draw(update, speaker))
                 lines = [line for line in drawn if isinstance(line, Line) and line.style != "aside"]
                 return [*lines, aside("type_play")] if self._member and self._member.present else lines
-        return super().draw(news, speaker)
+        return super().draw(update, speaker)
 
 
 class TerminalSeat:
@@ -73,10 +73,10 @@ class TerminalSeat:
     def place(self) -> object:
         return self.console.place
 
-    def show(self, news: object, speaker: str = "") -> None:
-        while isinstance(news, Hand) and not self.lines.empty():
+    def show(self, update: object, speaker: str = "") -> None:
+        while isinstance(update, Hand) and not self.lines.empty():
             self.lines.get_nowait()
-        self.console.show(news, speaker)
+        self.console.show(update, speaker)
 
     async def ask(self, speaker: str) -> str:
         try:

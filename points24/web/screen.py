@@ -33,18 +33,18 @@ class BrowserScreen:
     def layout(self) -> Layout:
         return lay_out(self.feed.hand, self._tapped)
 
-    def show(self, news: object, speaker: str = "") -> None:
-        if isinstance(news, Seating):  # the Projector tells of the others
-            if news.change == "removed":
-                self.feed.forget(news.name)
-            if news.name == self.name:
+    def show(self, update: object, speaker: str = "") -> None:
+        if isinstance(update, Seating):  # the Projector tells of the others
+            if update.change == "removed":
+                self.feed.forget(update.name)
+            if update.name == self.name:
                 self.redraw()
             return
-        if isinstance(news, Hand):
+        if isinstance(update, Hand):
             self._tapped = {}
             while not self._moves.empty():
                 self._moves.get_nowait()
-        self.feed.hear(news, speaker)
+        self.feed.hear(update, speaker)
         self.redraw()
 
     def take(self, move: str | Tap) -> None:

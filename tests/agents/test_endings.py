@@ -223,19 +223,19 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
     saved = []
     monkeypatch.setattr(Store, "save", lambda store, rows: saved.extend(rows) or [0] * len(rows))
     for seed in range(150):
-        chance, clock, removed, news = random.Random(seed), ScriptedClock(), set(), []
+        chance, clock, removed, updates = random.Random(seed), ScriptedClock(), set(), []
         options = Options(cards="1 2 3 4;" * 60, hands=chance.randint(2, 9), save=True, **settings)
         game = Game(options, [Seat("Ann", keyboard="shared")], clock)
-        news += game.start()
+        updates += game.start()
         for _ in range(60):
             clock.time += chance.choice([1, 1, 20])
-            news += game.begin(game.dealer.deal()) if game.wants_a_deal else random_move(game, chance, removed)
+            updates += game.begin(game.dealer.deal()) if game.wants_a_deal else random_move(game, chance, removed)
             assert can_go_on(game), seed
-        news += game.sum_up() + game.sum_up()
+        updates += game.sum_up() + game.sum_up()
 
         saved.clear()
-        recorder, kinds = Recorder(options, clock.today, False), Counter(map(type, news))
-        for result in [item for item in news if isinstance(item, Result)]:
+        recorder, kinds = Recorder(options, clock.today, False), Counter(map(type, updates))
+        for result in [item for item in updates if isinstance(item, Result)]:
             recorder.hear(result, game.seats.all)
         assert kinds[Summary] == 1, seed
         assert kinds[Ending] <= 1, seed

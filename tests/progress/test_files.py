@@ -216,7 +216,7 @@ def test_a_game_that_starts_while_forget_waits_for_its_answer_keeps_its_lock(mon
     monkeypatch.setattr(progress_commands, "_ask", lambda *question: game.open_game(Options(name="Ann"), ["Ann"]))
     done = run_script(V1, "--name", "Ann", "--forget")
     game.close()
-    assert (done.returncode, rows(), game.news) == (2, [("Ann", "skipped")], [])
+    assert (done.returncode, rows(), game.notes) == (2, [("Ann", "skipped")], [])
     assert "Close it, and try again" in done.stderr
 
 

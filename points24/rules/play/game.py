@@ -33,7 +33,7 @@ from points24.rules.play.waits import Waits
 from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings
 
 Phase = Literal["dealing", "playing", "showing", "over"]
-News = list[BaseModel]
+Updates = list[BaseModel]
 
 PRESENCE_CHANGE = PaceChange(change="presence")
 
@@ -151,10 +151,10 @@ class Game:
             self.scores.count(results[-1].outcome, parts)
         return results
 
-    def start(self) -> News:
+    def start(self) -> Updates:
         return self._go_on()
 
-    def begin(self, dealt: Hand, number: int | None = None) -> News:
+    def begin(self, dealt: Hand, number: int | None = None) -> Updates:
         """Put the hand on the table, under the next number. A learner's DealCards need give only its cards."""
         if self.phase != "dealing":
             return []
@@ -180,28 +180,28 @@ class Game:
         self._enter("playing")
         return self._with_what_follows(self.hand)
 
-    def end(self, ending: Ending | None = None) -> News:
+    def end(self, ending: Ending | None = None) -> Updates:
         """End the game. The hand in play counts only for those who are done with it, or have missed it."""
         if self.phase == "over":
             return []
-        news: News = [self._settle(excusing_all=True)] if self._counts_for_somebody else []
+        updates: Updates = [self._settle(excusing_all=True)] if self._counts_for_somebody else []
         self.ending = ending
         self._enter("over")
-        return [*news, ending] if ending else news
+        return [*updates, ending] if ending else updates
 
-    def sum_up(self, remarks: tuple[Phrase | str, ...] = ()) -> News:
+    def sum_up(self, remarks: tuple[Phrase | str, ...] = ()) -> Updates:
         """End the game and give its summary, only once however many ask."""
         if self.summary:
             return []
-        news, standings, latest = self.end(), self.standings, tuple(self.scores.latest)
+        updates, standings, latest = self.end(), self.standings, tuple(self.scores.latest)
         replayed = len(self.records[self.seats.first_person].daily) > self.hands_skipped
         rung = self.dealer.ladder.rung if self.dealer.ladder else None
         self.summary = Summary(standings=standings, latest=latest, replayed=replayed, rung=rung, remarks=remarks)
-        return [*news, self.summary]
+        return [*updates, self.summary]
 
     # The players' moves, and Gauss's
 
-    def answer(self, answer: Answer, verdict: Verdict, name: str) -> News:
+    def answer(self, answer: Answer, verdict: Verdict, name: str) -> Updates:
         if not self.takes(answer, name):
             return []
         if answer.author == "player":
@@ -217,7 +217,7 @@ class Game:
             return self._with_what_follows(self._step_aside(name, "solved"))
         return self._after(self._settle())
 
-    def give_up(self, name: str, outcome: Outcome = "skipped") -> News:
+    def give_up(self, name: str, outcome: Outcome = "skipped") -> Updates:
         if not self.is_in_the_hand(name):
             return []
         self._note_a_move(name)
@@ -226,7 +226,7 @@ class Game:
         self._finish(name, outcome)
         return self._with_what_follows(self._step_aside(name, "out"))
 
-    def pass_on(self, name: str) -> News:
+    def pass_on(self, name: str) -> Updates:
         """Pass the turn to the next at the keyboard. When all there have passed, they give up."""
         if not self.is_in_the_hand(name):
             return []
@@ -235,9 +235,9 @@ class Game:
         beside = list(filter(self.is_in_the_hand, self.seats.sharing_with(name)))
         if not self.round.passed.issuperset(beside):
             return [self._step_aside(name, "passed")]
-        return [news for player in beside for news in self.give_up(player)]
+        return [update for player in beside for update in self.give_up(player)]
 
-    def ask_for_help(self, name: str, prodigy: str) -> News:
+    def ask_for_help(self, name: str, prodigy: str) -> Updates:
         """Take a call for help, which concedes a race.
 
         At an open table it puts the player out, as others still think.
@@ -248,7 +248,7 @@ class Game:
         self.round.conceded = True
         return [Concession(name=name, prodigy=prodigy, number=self.round.hand.number)]
 
-    def charge(self, hint: Hint, name: str) -> News:
+    def charge(self, hint: Hint, name: str) -> Updates:
         """Charge the asker for a hint. The others at that keyboard have seen it, but it is not held against them."""
         if not self.is_in_the_hand(name):
             return []
@@ -261,7 +261,7 @@ class Game:
 
     # Coming and going, the host and the clock
 
-    def join(self, seat: Seat) -> News:
+    def join(self, seat: Seat) -> Updates:
         if self.phase == "over":
             return []
         self.seats.add(seat)
@@ -276,7 +276,7 @@ class Game:
         self._count_in(self.seats.turn_beside(seat.name))
         return self._with_what_follows(Seating(name=seat.name, change="joined", turn_to=turn_to))
 
-    def take_notice(self, notice: Notice) -> News:
+    def take_notice(self, notice: Notice) -> Updates:
         name, is_seated = notice.name, self.seats.is_playing(notice.name)
         if notice.kind == "remove":
             return self._remove(name)
@@ -329,14 +329,14 @@ class Game:
                 return self.end(Ending(reason="replaced")) if self.is_abandoned else [PRESENCE_CHANGE]
         return []
 
-    def _remove(self, name: str) -> News:
+    def _remove(self, name: str) -> Updates:
         """Take a player out of the ranking. It is news even if they played only in an earlier game."""
         if not (seat := self.seats.find(name)):
             return [Seating(name=name, change="removed")]
         seat.status = "removed"
         return self._with_what_follows(self._step_aside(seat.name, "removed"))
 
-    def _restore(self, name: str) -> News:
+    def _restore(self, name: str) -> Updates:
         """Undo a removal. Nothing of the player's was deleted, so their points are back."""
         seat = self.seats.find(name)
         if seat and seat.status == "removed":
@@ -363,25 +363,25 @@ class Game:
         self.presence.clock.hold(self._is_waiting)
         self.pacing.clock.hold(self._seconds_for_the_result is None)
 
-    def _with_what_follows(self, news: BaseModel) -> News:
+    def _with_what_follows(self, update: BaseModel) -> Updates:
         """Add what follows from a change: there may be nobody left in the game, in the hand, or to read its result."""
         self._keep_time()
         if self.presence.nobody_is_left:
-            return [news, *self.end(Ending())]
+            return [update, *self.end(Ending())]
         if self.held_back:
-            return [news, *self.begin(self.held_back)]
+            return [update, *self.begin(self.held_back)]
         if self.in_play() and self.seats.open_table and not self.presence.awaited:
-            return [news, *self._after(self._settle())]
+            return [update, *self._after(self._settle())]
         if self.phase == "showing" and self.pacing.all_have_read(self.readers):
-            return [news, *self._go_on()]
-        return [news]
+            return [update, *self._go_on()]
+        return [update]
 
-    def _after(self, result: Result) -> News:
+    def _after(self, result: Result) -> Updates:
         self.pacing.show_a_result()
         self._enter("showing")
         return [result] if self.options.served else [result, *self._go_on()]
 
-    def _go_on(self) -> News:
+    def _go_on(self) -> Updates:
         hand, due = self.round.hand, self.dealer.given
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
@@ -404,7 +404,7 @@ class Game:
 
     # Within a hand
 
-    def _refuse(self, answer: Answer, verdict: Verdict, name: str) -> News:
+    def _refuse(self, answer: Answer, verdict: Verdict, name: str) -> Updates:
         """Refuse an answer. A player's mistake costs a point and passes their keyboard on; a slip does neither."""
         if answer.author != "player":
             return [Refusal(**dict(verdict), answer=answer, name=name, player=self.hand.player)]

@@ -276,15 +276,15 @@ class Room:
 
     # What the Team does
 
-    def _hear(self, news: object) -> None:
-        if isinstance(news, Welcome):
+    def _hear(self, update: object) -> None:
+        if isinstance(update, Welcome):
             self.stage = "on"
-        elif isinstance(news, Summary):
+        elif isinstance(update, Summary):
             self._show_the_final_screens()
-        match news:
+        match update:
             case Welcome() | Summary() | Seating(change="left") | PaceChange(change="pace" | "presence"):
                 asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
-        if isinstance(news, Seating) or news in (PaceChange(change="read"), PaceChange(change="presence")):
+        if isinstance(update, Seating) or update in (PaceChange(change="read"), PaceChange(change="presence")):
             self.visits.redraw_soon()
         else:
             self.visits.redraw()

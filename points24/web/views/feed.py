@@ -45,15 +45,15 @@ class Feed:
     def clear(self) -> None:
         self._said, self.to_mend = [], ""
 
-    def hear(self, news: object, speaker: str) -> None:
+    def hear(self, update: object, speaker: str) -> None:
         table_before, hand_before = self.view.table, self.hand.number
-        drawn = list(self.view.draw(news, speaker))
+        drawn = list(self.view.draw(update, speaker))
         for drawing in drawn:
             if isinstance(drawing, Drawing):
                 self.hand = drawing.hand
         lines = [line for line in drawn if isinstance(line, Line | Mark) and _is_shown(line)]
         self.count += bool(lines)
-        match news:
+        match update:
             case Welcome() | Hand():
                 self.clear()
                 is_another_game = self.view.table is not table_before
@@ -64,10 +64,10 @@ class Feed:
             case Hint(words=Phrase(key="no_more_hints")):
                 self._said = lines
             case Hint() if isinstance(lines[0], Line):
-                self._hints, self._said = [*self._hints, (news, lines[0])], lines[1:]
-            case Refusal() if news.answer.author == "player":
-                self._said += [*lines, more("mistake_cost", cost=MISTAKE_COST)] if news.is_a_mistake else lines
-                self.to_mend = "" if news.understood else news.answer.expression or ""
+                self._hints, self._said = [*self._hints, (update, lines[0])], lines[1:]
+            case Refusal() if update.answer.author == "player":
+                self._said += [*lines, more("mistake_cost", cost=MISTAKE_COST)] if update.is_a_mistake else lines
+                self.to_mend = "" if update.understood else update.answer.expression or ""
             case Result(outcome="helped"):  # Gauss has just shown how
                 self._said, self._hints = self._said + lines, []
             case Result():

@@ -67,12 +67,12 @@ class GameHistory:
         ending, last = self.table.ending, self.table.last_result
         return ending is not None and ending.reason in ("exit", "replaced") and not (last and last.hand.number > number)
 
-    def hear(self, news: object) -> None:
+    def hear(self, update: object) -> None:
         self._ranking = None
-        if isinstance(news, Result):
-            self.hands.append(PlayedHand.of(news, is_a_class=self.table.options.is_for_a_class))
-        elif isinstance(news, Summary):
-            self.summary = news
+        if isinstance(update, Result):
+            self.hands.append(PlayedHand.of(update, is_a_class=self.table.options.is_for_a_class))
+        elif isinstance(update, Summary):
+            self.summary = update
             self.unfinished = list(unfinished_hand(self.table.ending)) if self.table.ending else []
 
     def missed_by(self, name: str) -> list[PlayedHand]:

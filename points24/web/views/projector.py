@@ -44,30 +44,30 @@ class Projector:
             number = self.passing[-1].number + 1 if self.passing else 1
             self.passing.append(Passing(number, sender, any_to_name(message.cause_by), receivers))
 
-    def show(self, news: object, speaker: str = "") -> None:
-        if isinstance(news, Welcome):
-            self.history = GameHistory(news.table, self.history.number + 1)
-        match news:
+    def show(self, update: object, speaker: str = "") -> None:
+        if isinstance(update, Welcome):
+            self.history = GameHistory(update.table, self.history.number + 1)
+        match update:
             case Welcome() | Hand():
-                self.feed.hear(news, speaker)
+                self.feed.hear(update, speaker)
                 self.remarks.clear()
             case Result() | Summary():
-                self.feed.hear(news, speaker)
+                self.feed.hear(update, speaker)
                 self.thinking = ""
             case Seating(change="removed"):
-                self.feed.forget(news.name)
+                self.feed.forget(update.name)
             case Seating() | PaceChange():
                 pass
             case SavingChange():
-                self.is_unsaved = news.fault is not None
+                self.is_unsaved = update.fault is not None
             case Thinking():
-                self.thinking = news.model
+                self.thinking = update.model
             case str():
-                self.remarks.append(Line(words=news, style="speech", speaker=speaker))
+                self.remarks.append(Line(words=update, style="speech", speaker=speaker))
             case Answer(author="solver") | Line(backstage=True):  # the feed keeps these for the end of the hand
-                self.feed.hear(news, speaker)
+                self.feed.hear(update, speaker)
                 return
             case _:
                 return
-        self.history.hear(news)
-        self._changed(news)
+        self.history.hear(update)
+        self._changed(update)
