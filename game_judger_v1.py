@@ -78,7 +78,7 @@ class GameJudger(Steward):
             return
         answer = answer_in(message)
         sender = self.player_behind(message) if answer.author == "player" else message.sent_from
-        if self.game.takes(answer, sender):
+        if self.game.accepts(answer, sender):
             with self.waiting(message), self.game.judging():
                 verdict = await self.take_up(CheckExpression).run(answer, self.game.hand)
             self.announce(self.game.answer(answer, self.expect(Verdict, verdict), sender))
@@ -97,7 +97,7 @@ class GameJudger(Steward):
         elif caused_by(message, CallMathProdigy) and isinstance(payload, Hand):
             self.announce(self.game.ask_for_help(self.seated(payload.player), message.sent_from))
         elif caused_by(message, GiveHint) and isinstance(payload, Hint):
-            self.announce(self.game.charge(payload, self.seated(payload.player)))
+            self.announce(self.game.charge_for_hint(payload, self.seated(payload.player)))
 
 
 def answer_in(message: Message) -> Answer:

@@ -65,7 +65,7 @@ Reply with JSON alone: the key "cards" and the list of {size} numbers."""
     def say(self, key: str, /, **facts: Any) -> None:
         """Say why the deck deals instead. The screens hold that back until the hand in play is over."""
         words = Phrase(key, model=self.model_name, **facts)
-        self.narrate(Line(words=words, style="speech", speaker=self.speaker, backstage=self.is_early()))
+        self.narrate(Line(words=words, style="speech", speaker=self.speaker, is_a_spoiler=self.is_early()))
 
 
 class CheckExpression(ModelAction, v1.CheckExpression):
@@ -135,7 +135,7 @@ Work it out step by step, one operation at a time, and put the final value withi
 class GameJudger(v1.GameJudger):
     ASKS_MODELS = True
 
-    _coming: asyncio.Task[Hand] | None = None  # the next hand, once the model has been asked for it
+    _next_hand: asyncio.Task[Hand] | None = None  # the next hand, once the model has been asked for it
 
     def __init__(
         self, dealing: Config | None = None, checking: Config | None = None, trust_model: bool = False, **kwargs: Any
@@ -154,25 +154,25 @@ class GameJudger(v1.GameJudger):
 
     def ask_for_a_hand(self) -> None:
         """Run DealCards in the background, if its model chooses the next hand and has not been asked yet."""
-        if self.actions_of(DealCards) and self.game.dealer.takes_proposals and not self._coming:
-            self._coming = in_the_background(self.actions_of(DealCards)[0].run(self.game.dealer), self.rc.env)
+        if self.actions_of(DealCards) and self.game.dealer.takes_proposals and not self._next_hand:
+            self._next_hand = in_the_background(self.actions_of(DealCards)[0].run(self.game.dealer), self.rc.env)
 
     async def next_hand(self) -> Hand:
         """Give the hand that the model was asked for. If that is called off, deal from the deck."""
         self.ask_for_a_hand()
-        if not (coming := self._coming):
+        if not (coming := self._next_hand):
             return await super().next_hand()
         dealing = self.take_up(DealCards)
         if not coming.done():
             with dealing.shown_thinking():
                 await asyncio.wait([coming])
-        self._coming = None
+        self._next_hand = None
         return self.game.dealer.deal() if coming.cancelled() else coming.result()
 
-    def sit_down(self, table: GameView) -> None:
+    def set_table(self, table: GameView) -> None:
         """Begin each game with fresh counts. A learner may have given him other Actions, which count nothing."""
-        super().sit_down(table)
-        self._coming = None
+        super().set_table(table)
+        self._next_hand = None
         for dealing in self.actions_of(DealCards):
             dealing.numbers, dealing.is_early = [], table.in_play
         for checking in self.actions_of(CheckExpression):
@@ -180,10 +180,10 @@ class GameJudger(v1.GameJudger):
             checking.questions, checking.is_served = Questions(), table.options.served
 
     def stop_waiting(self) -> None:
-        if self._coming and not self.game.in_play():
-            self._coming.cancel()
+        if self._next_hand and not self.game.in_play():
+            self._next_hand.cancel()
         for checking in self.actions_of(CheckExpression):
-            checking.questions.call_off()
+            checking.questions.cancel_all()
 
     def unfinished_work(self) -> Sequence[asyncio.Task[Any]]:
         return [audit for checking in self.actions_of(CheckExpression) for audit in checking.questions.pending]

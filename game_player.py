@@ -76,7 +76,7 @@ class GamePlayer(SeatedRole):
         pad = self.scratchpad
         while self.reply and self.replies < REPLIES_PER_HAND:
             self.replies += 1
-            typed = self.expect(str, await self.table.clock.fairly(self.reply.run(pad.hand, told)))
+            typed = self.expect(str, await self.table.clock.without_gaining_time(self.reply.run(pad.hand, told)))
             pad.hand, answer = enter(pad.hand, printable(typed[:REPLY_LENGTH]))
             if answer is not None:
                 return answer

@@ -29,10 +29,10 @@ class MathProdigy(Participant):
         # In a race he also watches DealCards. Peter sends him WrongExpression and ConcedeRace by name.
         self._watch([CallMathProdigy, AskForHint])
 
-    def sit_down(self, table: GameView) -> None:
+    def set_table(self, table: GameView) -> None:
         """Begin a game. If it is a race, each deal is his signal to start."""
         was_a_race = self.pace is not None
-        super().sit_down(table)
+        super().set_table(table)
         self.pace = table.options.race
         if self.pace:
             self.rc.watch.add(any_to_str(DealCards))
@@ -72,12 +72,14 @@ class MathProdigy(Participant):
             self.tell(GiveHint, hint.text, hint)
 
     async def solve(self, hand: Hand, refusal: str = "") -> None:
-        self.drop_work()  # he stops racing
+        self.cancel_background_work()  # he stops racing
         self.set_todo(self.actions[0])
         self.answer(self.expect(Answer, await self.todo.run(self.console, hand, refusal)), number=hand.number)
 
     async def race(self, hand: Hand, refusal: str = "") -> None:
-        if answer := await self.table.clock.fairly(self.actions[0].race(self.console, hand, self.pace, refusal)):
+        if answer := await self.table.clock.without_gaining_time(
+            self.actions[0].race(self.console, hand, self.pace, refusal)
+        ):
             self.answer(answer, number=hand.number, raced=True)
 
     def answer(self, answer: Answer, **about: Any) -> None:

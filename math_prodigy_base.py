@@ -19,12 +19,12 @@ class ModelGiveExpression(ModelAction, MachineGiveExpression):
     calls: int = 0
 
     async def run(self, console: Console, hand: Hand, refusal: str = "") -> Answer:
-        self.backstage = False
+        self.is_a_spoiler = False
         return await self.attempt(hand, refusal, Phrase("use_solver")) or await super().run(console, hand)
 
     async def race(self, console: Console, hand: Hand, pace: float, refusal: str = "") -> Answer | None:
         """Race with the model in place of the timer. If the model fails, the solver does not win for him."""
-        self.backstage = True
+        self.is_a_spoiler = True
         return await self.attempt(hand, refusal, Phrase("sit_out"))
 
     async def attempt(self, hand: Hand, refusal: str, otherwise: Phrase) -> Answer | None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from points24.rules.options import Options
-from points24.runtime.launch import keep_records, launch
+from points24.runtime.launch import launch, manage_progress
 
 if TYPE_CHECKING:
     from metagpt.roles import Role
@@ -24,7 +24,7 @@ async def play(
     `hire` adds roles of your own. `people` sit at the keyboard, in place of those that the options name.
     """
     if options.plays_no_game:
-        return keep_records(options)
+        return manage_progress(options)
     # Imported here so that --help and bad options answer without loading MetaGPT.
     points24.prepare_metagpt()
     from metagpt.team import Team

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from processes import V1, Process
 
-from points24.progress.store import Saved
+from points24.progress.store import SavedHand
 from points24.rules.cards import spell
 from points24.rules.difficulty import difficulty
 from points24.rules.levels import graded
@@ -28,9 +28,9 @@ def fill(folder: Path, saved: int = SAVED, names: Sequence[str] = ("David",)) ->
     for index in range(saved):
         day, (cards, predicted) = date.today() - timedelta((saved - index) // 100), chance.choice(hands)
         outcome = chance.choice(["solved", "solved", "solved", "skipped"])
-        rows.append(Saved(day.isoformat(), cards, 24, outcome, 0, 10, chance.uniform(3, 90), index % 9, predicted))
+        rows.append(SavedHand(day.isoformat(), cards, 24, outcome, 0, 10, chance.uniform(3, 90), index % 9, predicted))
     with closing(sqlite3.connect(next(folder.rglob("progress.sqlite3")))) as database, database:
-        columns = ", ".join(Saved._fields)
+        columns = ", ".join(SavedHand._fields)
         insert = f"INSERT INTO hands (player, {columns}) VALUES (?{', ?' * len(rows[0])})"
         database.executemany(insert, [(chance.choice(names), *row) for row in rows])
         database.execute("INSERT INTO missed (player, cards, target) SELECT DISTINCT player, cards, target FROM hands")

@@ -20,14 +20,16 @@ class Lock:
         self.path = guarded.with_name(f".{guarded.name}.lock")
         self._holder: sqlite3.Connection | None = None
 
-    def take(self, alone: bool, patience: float = 0) -> bool:
+    def take(self, alone: bool, lock_timeout: float = 0) -> bool:
         """Take the lock. Give False if another program is in the way.
 
         Where no file can be made or locked, no program is in the way.
         """
         try:
             self.path.touch(0o600)
-            self._holder = sqlite3.connect(self.path, timeout=patience, isolation_level=None, check_same_thread=False)
+            self._holder = sqlite3.connect(
+                self.path, timeout=lock_timeout, isolation_level=None, check_same_thread=False
+            )
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             self._holder.execute("SELECT count(*) FROM sqlite_master")  # a shared lock is taken by reading

@@ -14,7 +14,7 @@ from points24.texts.wording import Texts
 YES = ("y", "yes", "是", "是的", "好", "确定")
 
 
-def show_or_mend(options: Options, text: Texts) -> None:
+def show_or_edit_progress(options: Options, text: Texts) -> None:
     if options.stats:
         show_stats(options, text)
         return

@@ -12,7 +12,7 @@ from rich.cells import cell_len, set_cell_size
 
 from points24.files import is_named_for_another_format, user_path, write_own
 from points24.progress.groups import group_files
-from points24.progress.player_stats import figures
+from points24.progress.player_stats import player_stats
 from points24.progress.store import Store
 from points24.rules import ladder
 from points24.rules.cards import with_target
@@ -33,7 +33,7 @@ CSV_FIGURES = ("hands", "solved", "best_streak", "rung", "days_in_a_row", "last_
 def show_stats(options: Options, text: Texts) -> None:
     store = Store(options.group)
     with store.reading_many():
-        players = [figures(store, name, date.today()) for name in _asked_for(options, store)]
+        players = [player_stats(store, name, date.today()) for name in _asked_for(options, store)]
     show_warnings(store, text)
     known = [stats for stats in players if stats["hands"]]
     if options.out is not None and not known:

@@ -11,7 +11,7 @@ from metagpt.environment import Environment
 from metagpt.roles import Role
 
 from points24.explaining.own_code import Line, own_lines
-from points24.explaining.record import Record, Turn
+from points24.explaining.record import RunRecord, Turn
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Case:
     """A team and the record of its run; or an error, with those and the turn if it arose in one."""
 
     env: Environment | None = None
-    record: Record = field(default_factory=Record)
+    record: RunRecord = field(default_factory=RunRecord)
     error: BaseException | None = None
     turn: Turn | None = None
 

@@ -5,11 +5,11 @@ import re
 from metagpt.roles import Role
 
 from points24.addressing import name_of
-from points24.explaining.record import Record
+from points24.explaining.record import RunRecord
 from points24.texts.wording import Texts, printable
 
 
-def diagram(record: Record, team: list[Role], texts: Texts) -> str:
+def diagram(record: RunRecord, team: list[Role], texts: Texts) -> str:
     """Draw the roles, and an arrow for each kind of message and each role that acted on it, or has it still to read."""
     nodes = {role: f"role{number}" for number, role in enumerate(dict.fromkeys([*team, *record.roles]), start=1)}
     lines = [f'{node}["{_as_text(name_of(role))}"]' for role, node in nodes.items()]

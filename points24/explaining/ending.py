@@ -7,13 +7,13 @@ from metagpt.utils.common import any_to_name
 
 from points24.addressing import name_of
 from points24.explaining.case import Case
-from points24.explaining.record import Kind, Record
+from points24.explaining.record import Kind, RunRecord
 from points24.rules.phrase import Phrase
 
 MOST_LINES = 12
 
 
-def has_ended_on(record: Record, actions: list[str]) -> bool:
+def has_ended_on(record: RunRecord, actions: list[str]) -> bool:
     """Tell whether one of these Actions was sent, or was run by a role that then sent nothing."""
     sent = {name for kind in record.latest for name in (kind.action, any_to_name(kind.cause_by))}
     return not sent.union(*(done.ran_without_sending for done in record.roles.values())).isdisjoint(actions)
@@ -28,7 +28,7 @@ def ending(case: Case, reason: Phrase, advice: list[Phrase]) -> list[Phrase]:
     return [reason, *facts, *advice]
 
 
-def _routes(record: Record) -> Iterator[Phrase]:
+def _routes(record: RunRecord) -> Iterator[Phrase]:
     """Give a line for each kind of message and count, with all the roles that acted on it so often."""
     receivers: dict[Kind, dict[tuple[str, int], list[Phrase | str]]] = {kind: {} for kind in record.latest}
     for (kind, role), count in record.routes.items():
@@ -41,7 +41,7 @@ def _routes(record: Record) -> Iterator[Phrase]:
             yield Phrase(key, kind=_worded(kind), receivers=names, count=abs(count))
 
 
-def _loop(record: Record) -> Iterator[Phrase]:
+def _loop(record: RunRecord) -> Iterator[Phrase]:
     """Show the shortest way in which a message that is still waiting has led to its own kind again."""
     for start, _ in record.waiting:
         ways, seen = [[start]], set()

@@ -48,7 +48,7 @@ class Turn:
 
 
 @dataclass
-class Record:
+class RunRecord:
     rounds: int = 0
     routes: Counter[Route] = field(default_factory=Counter)
     waiting: Counter[Route] = field(default_factory=Counter)  # messages that their receiver had not read at the end

@@ -19,7 +19,7 @@ from metagpt.schema import Message
 from metagpt.utils.common import any_to_name, any_to_str
 
 from points24.addressing import is_for, name_of, signer_of
-from points24.explaining.record import Kind, Record, RoleRecord, Route, Turn
+from points24.explaining.record import Kind, RoleRecord, Route, RunRecord, Turn
 from points24.explaining.trace import Trace
 from points24.llm.budget import OutOfMoney
 from points24.startup.model_requests import Ask, wrapping_requests
@@ -44,11 +44,11 @@ class Delivery:
     is_counted: bool = False
 
 
-class Recorder:
+class RunRecorder:
     """Follows one team. `record` is that of its latest run."""
 
     def __init__(self) -> None:
-        self.record = Record()
+        self.record = RunRecord()
         self.failure: Failure | None = None
         self.turns: dict[Role, asyncio.Task[Any] | None] = {}  # those under way
         self._deliveries: dict[int, Delivery] = {}  # by the `id` of the message
@@ -75,7 +75,7 @@ class Recorder:
 
     def begin_run(self) -> None:
         """Start a new record, with the messages that are waiting."""
-        self.record, self.failure = Record(), None
+        self.record, self.failure = RunRecord(), None
         for role in self._env.roles.values():
             for message in _unread(role):
                 if id(message) not in self._deliveries and isinstance(message, Message):

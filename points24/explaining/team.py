@@ -23,7 +23,7 @@ from points24.explaining.diagram import diagram
 from points24.explaining.ending import ending, has_ended_on
 from points24.explaining.errors import as_a_cause, explanation
 from points24.explaining.hiding_keys import hide_keys
-from points24.explaining.recorder import Recorder, current_turn
+from points24.explaining.recorder import RunRecorder, current_turn
 from points24.explaining.team_error import TeamError
 from points24.explaining.trace import Trace
 from points24.explaining.uncaught import explain_uncaught_errors
@@ -54,7 +54,7 @@ class ExplainingTeam(Team):
     ends_on: list[Any] = []
     trace: bool = False
     lang: str = Field(default_factory=locale_language, pattern="^(en|zh)$")
-    _recorder: Recorder = PrivateAttr(default_factory=Recorder)
+    _recorder: RunRecorder = PrivateAttr(default_factory=RunRecorder)
 
     @field_validator("ends_on", mode="before")
     @classmethod

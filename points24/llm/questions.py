@@ -32,7 +32,7 @@ class Questions(Generic[Returned]):
             task.cancel()  # if whoever waited has been cancelled
         return None if task.cancelled() else task.result()
 
-    def call_off(self) -> None:
+    def cancel_all(self) -> None:
         """Cancel the questions that have no reply yet. They can be asked again."""
         for question, task in list(self._asked.items()):
             if task.cancel():

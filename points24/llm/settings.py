@@ -94,7 +94,7 @@ def configs_for_peter(options: ModelOptions, dealing: Config | None, checking: C
     models = load_models(options)
     for own, job, flags in (dealing, models.deal, for_dealing), (checking, models.check, for_checking):
         if own and flags and own.llm != job.config.llm:
-            raise worded(Problem("unheeded", flags=flags, need=Phrase("need_own_config")))
+            raise worded(Problem("unsupported_options", flags=flags, need=Phrase("need_own_config")))
     return dealing or models.deal.config, checking or models.check.config
 
 

@@ -58,7 +58,7 @@ def read_setting(name: str, text: str | None, source: str) -> Any:
 
 
 def _llm_section(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
-    text = _mended(read_text(path))
+    text = _without_paste_errors(read_text(path))
     try:
         root = yaml.compose(text, yaml.SafeLoader)  # nodes, unlike values, know their line
     except yaml.MarkedYAMLError as error:
@@ -92,7 +92,7 @@ def _entries(path: Path, node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
     return [*(entry for entry in merged if entry[0].value not in own), *entries]
 
 
-def _mended(text: str) -> str:
+def _without_paste_errors(text: str) -> str:
     text = "\n".join(text.splitlines()).translate(_PASTED).expandtabs(2)
     text = re.sub(r"(?m)^([^\S\n]*\w+) *：", r"\1: ", text)
     text = re.sub(r"(?m)^[^!-~\n]+(?=[A-Za-z_]+:)", lambda indent: " " * len(indent[0]), text)  # in whatever blanks

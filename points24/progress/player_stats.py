@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
-from points24.progress.store import OWN, Store
+from points24.progress.store import IS_THIS_PLAYER, Store
 from points24.rules.ladder import Ladder
 from points24.rules.levels import GRADES, grade_of
 
@@ -13,8 +13,8 @@ WEEKS = 8
 _TALLY = "count(*), total(outcome = 'solved')"
 
 
-def figures(store: Store, name: str, today: date) -> dict[str, Any]:
-    by_day = store.select_own(f"SELECT day, {_TALLY} FROM hands WHERE {OWN} GROUP BY day", name)
+def player_stats(store: Store, name: str, today: date) -> dict[str, Any]:
+    by_day = store.select_for_player(f"SELECT day, {_TALLY} FROM hands WHERE {IS_THIS_PLAYER} GROUP BY day", name)
     days = {date.fromisoformat(day): counts for day, *counts in by_day}
     attempts = store.attempts(name)
     return {
@@ -25,9 +25,11 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
         "levels": _levels(store, name),
         "weeks": _weeks(days, today),
         "daily": _daily(store, name),
-        "races": _tally(store.select_own(f"SELECT {_TALLY} FROM hands WHERE pace NOT NULL AND {OWN}", name)),
+        "races": _tally(
+            store.select_for_player(f"SELECT {_TALLY} FROM hands WHERE pace NOT NULL AND {IS_THIS_PLAYER}", name)
+        ),
         "rung": Ladder(attempts).rung if attempts else None,
-        "days_in_a_row": _run_of_days(days, today),
+        "days_in_a_row": _days_in_a_row(days, today),
         "last_played": max(days).isoformat() if days else None,
         "missed": missed(store, name),
     }
@@ -35,10 +37,10 @@ def figures(store: Store, name: str, today: date) -> dict[str, Any]:
 
 def missed(store: Store, name: str) -> list[dict[str, Any]]:
     """List the missed hands that are still to be reviewed: the most often missed first, and of those the latest."""
-    query = f"""SELECT cards, target, count(*) FROM hands WHERE (outcome != 'solved' OR hints) AND {OWN}
-        GROUP BY cards, target HAVING (cards, target) IN (SELECT cards, target FROM missed WHERE {OWN})
+    query = f"""SELECT cards, target, count(*) FROM hands WHERE (outcome != 'solved' OR hints) AND {IS_THIS_PLAYER}
+        GROUP BY cards, target HAVING (cards, target) IN (SELECT cards, target FROM missed WHERE {IS_THIS_PLAYER})
         ORDER BY count(*) DESC, max(id) DESC"""
-    rows = store.select_own(query, name)
+    rows = store.select_for_player(query, name)
     return [{"cards": cards, "target": target, "times": times} for cards, target, times in rows]
 
 
@@ -48,9 +50,9 @@ def _tally(rows: list[Any]) -> dict[str, int]:
 
 def _levels(store: Store, name: str) -> dict[str, dict[str, float]]:
     """Give for each level the median time, and the median of its ratio to the predicted time."""
-    query = f"SELECT predicted, seconds FROM hands WHERE predicted > 0 AND outcome = 'solved' AND {OWN}"
+    query = f"SELECT predicted, seconds FROM hands WHERE predicted > 0 AND outcome = 'solved' AND {IS_THIS_PLAYER}"
     times, ratios = defaultdict(list), defaultdict(list)
-    for predicted, seconds in store.select_own(query, name):
+    for predicted, seconds in store.select_for_player(query, name):
         grade = grade_of(predicted)
         times[grade].append(seconds)
         ratios[grade].append(seconds / predicted)
@@ -79,13 +81,13 @@ def _daily(store: Store, name: str) -> dict[str, int]:
 
     With min(), SQLite takes the other columns from that same row.
     """
-    query = f"SELECT daily, outcome, min(id) FROM hands WHERE daily NOT NULL AND {OWN} GROUP BY daily, cards"
-    tries = store.select_own(query, name)
+    query = f"SELECT daily, outcome, min(id) FROM hands WHERE daily NOT NULL AND {IS_THIS_PLAYER} GROUP BY daily, cards"
+    tries = store.select_for_player(query, name)
     solved = sum(outcome == "solved" for _, outcome, _ in tries)
     return {"games": len({day for day, _, _ in tries}), "hands": len(tries), "solved": solved}
 
 
-def _run_of_days(days: dict[date, Any], today: date) -> int:
+def _days_in_a_row(days: dict[date, Any], today: date) -> int:
     """Count the days in a row that have been played. A run that reaches yesterday is not broken yet."""
     last, run = today if today in days else today - timedelta(1), 0
     while last - timedelta(run) in days:

@@ -13,9 +13,9 @@ from points24.progress import store
 from points24.progress.backlog import Backlog, Owner
 from points24.progress.groups import group_files, keep_private
 from points24.progress.past import past_of
-from points24.progress.store import Bests, Saved, Store
+from points24.progress.store import Bests, SavedHand, Store
 from points24.rules.cards import spell
-from points24.rules.counting import Exercise, Record, exercise
+from points24.rules.counting import HandKey, PlayerHistory, hand_key
 from points24.rules.dealer import Past
 from points24.rules.hand import Hand
 from points24.rules.names import name_key
@@ -46,16 +46,16 @@ class Recorder:
         self._fault: Problem | None = None
         self._bests: dict[str, Bests] = {}
         self._streaks: Counter[str] = Counter()  # of hands that were solved and move the rung
-        self._seen: defaultdict[str, set[Exercise]] = defaultdict(set)  # by name_key: hands that may be dealt again
+        self._seen: defaultdict[str, set[HandKey]] = defaultdict(set)  # by name_key: hands that may be dealt again
         self._in_use: Lock | None = None
         self.loss: Problem | None = None  # why hands could be written neither to the file nor to a spare
         self.notes: list[tuple[str, Line | SavingChange]] = []
 
     @property
-    def is_behind(self) -> bool:
+    def has_unsaved_hands(self) -> bool:
         return bool(self._backlog)
 
-    def hold_the_file(self) -> bool:
+    def lock_the_file(self) -> bool:
         """Keep --forget and --rename away until `close`, as this game's next save would partly undo them.
 
         Gives False while one of them is at work.
@@ -64,7 +64,7 @@ class Recorder:
             with suppress(OSError):  # saving will fail too, and tell of it
                 keep_private(self._store.path.parent)
             lock = Lock(self._store.path)
-            if not lock.take(alone=False, patience=self._store.patience):
+            if not lock.take(alone=False, lock_timeout=self._store.lock_timeout):
                 return False
             self._in_use = lock
         return True
@@ -80,7 +80,7 @@ class Recorder:
         """Get ready to save a game's hands, and give what the file knows of its players."""
         self._options, self._bests, self._streaks = options, {}, Counter()
         warnings_before = list(map(str, self._store.warnings))
-        self.catch_up(None if options.served else store.LOCK_SECONDS)
+        self.write_backlog(None if options.served else store.LOCK_SECONDS)
         try:
             if self._in_use and self._store.prepare():
                 self._tell_of_the_new_file()
@@ -98,19 +98,21 @@ class Recorder:
         except Problem as fault:
             self._say("past_unread", "warning", cause=fault)
             return Past(is_known=False)
-        records = {}
+        histories = {}
         for name in players:
-            record = past.records.get(name, Record()) if self._saving or self._options.review else Record()
-            records[name] = (
-                record._replace(seen=frozenset(self._seen[name_key(name)])) if self._deals_given_hands else record
+            history = (
+                past.histories.get(name, PlayerHistory()) if self._saving or self._options.review else PlayerHistory()
             )
-        return past._replace(records=records)
+            histories[name] = (
+                history._replace(seen=frozenset(self._seen[name_key(name)])) if self._deals_given_hands else history
+            )
+        return past._replace(histories=histories)
 
     @property
     def _deals_given_hands(self) -> bool:
         return not self._options.review and (bool(self._options.cards) or self._options.seed is not None)
 
-    def hear(self, update: object, seats: Mapping[str, Seat]) -> None:
+    def on_update(self, update: object, seats: Mapping[str, Seat]) -> None:
         """Save what this news of the game changes. `seats` are the game's, by name."""
         match update:
             case Result():
@@ -121,18 +123,18 @@ class Recorder:
                 self._backlog.restore(update.name)
             case _:
                 return
-        self.catch_up()
+        self.write_backlog()
 
     def rename(self, keyboard: object, old: str, new: str) -> None:
         """Put the hands that one seat has played at this table under a new name."""
         self._seen[name_key(new)] |= self._seen[name_key(old)]
         self._backlog.rename(Owner(keyboard, old), new)
-        self.catch_up()
+        self.write_backlog()
 
     def _take_result(self, result: Result, seats: Mapping[str, Seat]) -> None:
         if self._deals_given_hands:
             for name in result.standings.scores:
-                self._seen[name_key(name)].add(exercise(result.hand.cards, result.hand.target))
+                self._seen[name_key(name)].add(hand_key(result.hand.cards, result.hand.target))
         for name, part in (result.parts | result.parts_of_the_removed).items():
             self._streaks[name] = self._streaks[name] + 1 if part.outcome == "solved" and part.counts.is_rated else 0
             if self._saving and part.person and part.counts.is_saved:
@@ -140,12 +142,12 @@ class Recorder:
         for name in result.parts_of_the_removed:
             self._backlog.remove(name)
 
-    def catch_up(self, patience: float | None = None) -> None:
+    def write_backlog(self, lock_timeout: float | None = None) -> None:
         """Write what is waiting. `patience` is the seconds to wait for another program's lock."""
-        self._store.patience = self._patience_in_mid_game() if patience is None else patience
-        was_behind = self.is_behind
+        self._store.lock_timeout = self._lock_timeout_in_a_game() if lock_timeout is None else lock_timeout
+        had_unsaved_hands = self.has_unsaved_hands
         try:
-            if not self.hold_the_file():
+            if not self.lock_the_file():
                 raise Problem("progress_being_changed", path=self._store.path)
             if newcomers := {owner.name for owner, _ in self._backlog.rows} - self._bests.keys():
                 self._bests |= self._store.bests(newcomers)
@@ -153,42 +155,42 @@ class Recorder:
         except Problem as fault:
             self._note(fault)
             return
-        if was_behind:
+        if had_unsaved_hands:
             self._note(None)
         self.notes += [(name, Line(words=best)) for name, row in rows for best in self._new_bests(name, row)]
 
-    def keep_trying(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
+    def keep_trying(self, clock: Clock, show_the_notes: Callable[[], None]) -> None:
         """Go on trying to save in the background. At a served table that lasts until the table is closed."""
-        if self.is_behind and not self._retrying:
-            self._retrying = asyncio.ensure_future(self._retry(clock, tell_the_news))
+        if self.has_unsaved_hands and not self._retrying:
+            self._retrying = asyncio.ensure_future(self._retry(clock, show_the_notes))
 
-    async def _retry(self, clock: Clock, tell_the_news: Callable[[], None]) -> None:
+    async def _retry(self, clock: Clock, show_the_notes: Callable[[], None]) -> None:
         try:
-            while self.is_behind:
+            while self.has_unsaved_hands:
                 await clock.sleep(RETRY_SECONDS)
-                self.catch_up()
-                tell_the_news()
+                self.write_backlog()
+                show_the_notes()
         finally:
             self._retrying = None
             self._try_a_last_time()
             if self.loss:  # the program is ending without a summary
                 self.notes.append(("", Line(words=self.loss, style="warning")))
-            tell_the_news()
+            show_the_notes()
 
     def _try_a_last_time(self) -> None:
         """Keep trying for a few seconds, and then put the waiting hands into a spare file."""
         give_up_at = time.monotonic() + LAST_SECONDS
-        while self.is_behind and (seconds_left := give_up_at - time.monotonic()) > 0:
-            self.catch_up(seconds_left)
-            time.sleep(BRIEF_SECONDS if self.is_behind else 0)
-        if self.is_behind:
+        while self.has_unsaved_hands and (seconds_left := give_up_at - time.monotonic()) > 0:
+            self.write_backlog(seconds_left)
+            time.sleep(BRIEF_SECONDS if self.has_unsaved_hands else 0)
+        if self.has_unsaved_hands:
             try:
-                self._say("saved_in_a_spare", "warning", path=self._backlog.set_aside(self._store))
+                self._say("saved_in_a_spare", "warning", path=self._backlog.write_to_a_spare(self._store))
             except Problem as fault:
                 self.loss = Problem("unsaved_for_good", cause=fault)
             self._backlog = Backlog()
 
-    def _patience_in_mid_game(self) -> float:
+    def _lock_timeout_in_a_game(self) -> float:
         """Give the seconds to wait for a locked file during a game.
 
         A terminal waits for another writer, so that a kill loses no finished hand. A class must not stall.
@@ -211,7 +213,7 @@ class Recorder:
     def _say(self, key: str, style: Style, **facts: object) -> None:
         self.notes.append(("", Line(words=Phrase(key, **facts), style=style)))
 
-    def _new_bests(self, name: str, row: Saved) -> Iterator[Phrase]:
+    def _new_bests(self, name: str, row: SavedHand) -> Iterator[Phrase]:
         """Announce any personal best in this row. It must beat an earlier game: in a first, nearly every hand would."""
         fastest, longest = self._bests[name]
         if row.unaided and row.predicted and fastest is not None:
@@ -223,13 +225,13 @@ class Recorder:
             longest = row.streak
         self._bests[name] = Bests(fastest, longest)
 
-    def _row(self, hand: Hand, name: str, part: Part) -> Saved:
+    def _row(self, hand: Hand, name: str, part: Part) -> SavedHand:
         """Make a player's row. Without a predicted time it moves no rung, and sets no best time."""
         daily = self._options.daily
         is_rated = hand.usual_seconds < math.inf and part.counts.is_rated
         # The file takes a solved hand with a streak of 0 for one that clears no review.
         streak = self._streaks[name] or int(part.outcome == "solved" and part.counts.clears_a_review)
-        return Saved(
+        return SavedHand(
             day=self._today().isoformat(),
             cards=spell(sorted(hand.cards)),
             target=hand.target,

@@ -22,13 +22,13 @@ Change = tuple[str, list[int], str | None] | tuple[str, list[int]]
 CONTENTS = TypeAdapter(tuple[list[tuple[str, Row]], list[Change]])
 
 
-def write_spare(path: Path, rows: list[Any], mends: list[Any]) -> None:
-    texts = json.dumps(rows), json.dumps(mends)
+def write_spare(path: Path, rows: list[Any], edits: list[Any]) -> None:
+    texts = json.dumps(rows), json.dumps(edits)
     with drafting(path) as draft:
         address = f"{draft.absolute().as_uri()}?nolock=1"  # nobody else knows the draft, and the disk may have no locks
         with closing(sqlite3.connect(address, uri=True)) as database, database:
             database.execute(f"PRAGMA user_version = {_checksum(*texts)}")
-            database.execute("CREATE TABLE waiting (rows TEXT, mends TEXT)")
+            database.execute("CREATE TABLE waiting (rows TEXT, edits TEXT)")
             database.execute("INSERT INTO waiting VALUES (?, ?)", texts)
 
 
@@ -38,13 +38,13 @@ def empty_spare(database: sqlite3.Connection) -> tuple[list[Any], list[Any]]:
     (texts,) = database.execute("SELECT * FROM spare.waiting").fetchall()
     if list(map(type, texts)) != [str, str] or checksum not in (0, _checksum(*texts)):
         raise ValueError("the checksum does not fit")
-    rows, mends = map(json.loads, texts)
-    CONTENTS.validate_python((rows, mends))
+    rows, edits = map(json.loads, texts)
+    CONTENTS.validate_python((rows, edits))
     database.execute("DELETE FROM spare.waiting")
     database.execute("INSERT INTO spare.waiting VALUES ('[]', '[]')")
     database.execute("PRAGMA spare.user_version = 0")
-    return rows, mends
+    return rows, edits
 
 
-def _checksum(rows: str, mends: str) -> int:
-    return zlib.crc32((rows + mends).encode()) >> 1  # SQLite keeps 31 bits and a sign
+def _checksum(rows: str, edits: str) -> int:
+    return zlib.crc32((rows + edits).encode()) >> 1  # SQLite keeps 31 bits and a sign

@@ -23,7 +23,7 @@ VERSION = 1
 LOCK_SECONDS = 5
 
 # A file may hold one player under several spellings, as SQLite knows the letter case of A to Z alone.
-OWN = "player IN (SELECT value FROM json_each(:names))"
+IS_THIS_PLAYER = "player IN (SELECT value FROM json_each(:names))"
 
 FEW_PLAYERS = 4  # with no more in the file, reading all its hands is quicker than finding one player's by the index
 
@@ -49,7 +49,7 @@ _SCHEMA = [
 ]
 
 
-class Saved(NamedTuple):
+class SavedHand(NamedTuple):
     """One player's part in one hand."""
 
     day: str
@@ -69,7 +69,7 @@ class Saved(NamedTuple):
         return self.outcome == "solved" and not self.hints
 
 
-class Mend(NamedTuple):
+class PlayerEdit(NamedTuple):
     """A change to the rows with these ids. They go to a new name or, with none, are deleted."""
 
     player: str
@@ -84,7 +84,7 @@ class Bests(NamedTuple):
     streak: int
 
 
-_COLUMNS = ", ".join(Saved._fields)
+_COLUMNS = ", ".join(SavedHand._fields)
 
 
 class Store:
@@ -92,7 +92,7 @@ class Store:
 
     def __init__(self, group: str | None = None) -> None:
         self._group = group
-        self.patience: float = LOCK_SECONDS  # how long it waits for another program's lock
+        self.lock_timeout: float = LOCK_SECONDS  # how long it waits for another program's lock
         self.warnings: list[Phrase] = []  # one for each spare file that could not be taken in
         self._has_been_tidied = False
         self._known: dict[str, list[str]] = {}  # each player's spellings, within `reading_many`
@@ -108,60 +108,61 @@ class Store:
         with self._transaction(writing=True) as database:
             return self._create(database)
 
-    def save(self, rows: list[tuple[str, Saved]]) -> list[int | None]:
+    def save(self, rows: list[tuple[str, SavedHand]]) -> list[int | None]:
         """Save each row under its player's name, and give their ids. A daily hand that is played again gets none."""
         with self._transaction(writing=True) as database:
             self._create(database)
             return _save(database, rows)
 
-    def mend(self, mend: Mend) -> list[Saved]:
+    def apply_edit(self, edit: PlayerEdit) -> list[SavedHand]:
         """Make this change, and give the rows that it has deleted."""
-        with self._leaving_no_trace() as database:
-            return _mend(database, mend)
+        with self._erasing_old_copies() as database:
+            return _apply_edit(database, edit)
 
     @property
     def spares(self) -> list[Path]:
         """The files of what could not be written to this one, the oldest first."""
         return sorted(self.path.parent.glob(f"{self.path.name}.*.spare"))
 
-    def write_a_spare(self, rows: list[tuple[str, Saved]], mends: list[Mend]) -> Path:
+    def write_a_spare(self, rows: list[tuple[str, SavedHand]], edits: list[PlayerEdit]) -> Path:
         """Put what cannot be written now into a spare file, which the next command takes in. Give its path."""
         from points24.progress.spares import write_spare  # it loads pydantic, which --stats seldom needs
 
         spare = self.path.with_name(f"{self.path.name}.{time.time_ns()}-{os.getpid()}.spare")
         with self._faults(spare):
-            write_spare(spare, rows, mends)
+            write_spare(spare, rows, edits)
         return spare
 
     def rename(self, old: str, new: str) -> None:
         """Give a player a new name. If that is another player's, the two become one."""
-        with self._leaving_no_trace() as database:
+        with self._erasing_old_copies() as database:
             known = _players_in(database)
             own = known.pop(name_key(old), [])
             other = known.get(name_key(new), [new])
             for table in ("hands", "missed"):
-                change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {OWN}"
+                change = f"UPDATE OR REPLACE {table} SET player = :new WHERE {IS_THIS_PLAYER}"
                 database.execute(change, {"new": other[0], "names": json.dumps(own)})
             if name_key(new) in known:
-                _plan_review_afresh(database, other)
+                _rebuild_the_review(database, other)
 
     def forget(self, player: str) -> None:
-        with self._leaving_no_trace() as database:
+        with self._erasing_old_copies() as database:
             names = json.dumps(_players_in(database).get(name_key(player), []))
             for table in ("hands", "missed"):
-                database.execute(f"DELETE FROM {table} WHERE {OWN}", {"names": names})
+                database.execute(f"DELETE FROM {table} WHERE {IS_THIS_PLAYER}", {"names": names})
 
     def attempts(self, player: str) -> list[Attempt]:
         """List the latest hands that show the player's level, oldest first."""
         query = f"""SELECT predicted, outcome, hints, seconds FROM hands
-            WHERE {OWN} AND predicted NOT NULL AND (outcome != 'lost' OR pace NOT NULL) ORDER BY id DESC LIMIT :most"""
-        return [Attempt(*row) for row in reversed(self.select_own(query, player, most=REMEMBERED))]
+            WHERE {IS_THIS_PLAYER} AND predicted NOT NULL AND (outcome != 'lost' OR pace NOT NULL)
+            ORDER BY id DESC LIMIT :most"""
+        return [Attempt(*row) for row in reversed(self.select_for_player(query, player, most=REMEMBERED))]
 
     def due(self, player: str, today: date) -> list[tuple[Cards, int]]:
         """List the cards and target of each hand that is due for review, in the order of their last misses."""
-        query = f"""SELECT cards, target FROM missed WHERE {OWN} AND solved_on IS NOT :today
+        query = f"""SELECT cards, target FROM missed WHERE {IS_THIS_PLAYER} AND solved_on IS NOT :today
             GROUP BY cards, target ORDER BY max(id)"""
-        rows = self.select_own(query, player, today=today.isoformat())
+        rows = self.select_for_player(query, player, today=today.isoformat())
         return [(tuple(map(int, cards.split())), target) for cards, target in rows]  # read_cards is slow for a class
 
     def bests(self, players: Iterable[str]) -> dict[str, Bests]:
@@ -177,7 +178,9 @@ class Store:
         return {player: found.get(place, Bests(None, 0)) for place, player in enumerate(spellings)}
 
     def count(self, player: str) -> int:
-        return sum(count for (count,) in self.select_own(f"SELECT count(*) FROM hands WHERE {OWN}", player))
+        return sum(
+            count for (count,) in self.select_for_player(f"SELECT count(*) FROM hands WHERE {IS_THIS_PLAYER}", player)
+        )
 
     def players(self) -> list[str]:
         return [spellings[0] for spellings in _by_player(self.select(_SPELLINGS)).values()]
@@ -192,8 +195,8 @@ class Store:
             return Problem("nobody_is_called", name=player, nearest=names[nearest[0]])
         return Problem("stats_none", name=player)
 
-    def select_own(self, query: str, player: str, **values: object) -> list[Any]:
-        """Run a query in which `OWN` picks this player's rows, under any spelling of the name."""
+    def select_for_player(self, query: str, player: str, **values: object) -> list[Any]:
+        """Run a query in which `IS_THIS_PLAYER` picks this player's rows, under any spelling of the name."""
         known = self._known or _by_player(self.select(_SPELLINGS))
         if len(known) <= FEW_PLAYERS:
             query = query.replace("FROM hands", "FROM hands NOT INDEXED")
@@ -232,12 +235,12 @@ class Store:
                 keep_private(self.path.parent)
             for spare in self.spares:
                 try:
-                    self._take_in(spare)
+                    self._import_spare(spare)
                 except Problem as fault:
                     if spare.exists():  # or another command has just taken it in
                         self.warnings.append(Phrase("spare_left_out", name=spare.name, cause=fault))
 
-    def _take_in(self, spare: Path) -> None:
+    def _import_spare(self, spare: Path) -> None:
         """Move a spare's contents into the file. One transaction covers both, so nothing is lost or counted twice."""
         from points24.progress.spares import empty_spare
 
@@ -245,10 +248,10 @@ class Store:
             self._create(database)
         try:
             with self._transaction(writing=True, spare=spare) as database:
-                rows, mends = empty_spare(database)
-                for mend in mends:
-                    _mend(database, Mend(*mend))
-                _save(database, [(player, Saved(*row)) for player, row in rows])
+                rows, edits = empty_spare(database)
+                for edit in edits:
+                    _apply_edit(database, PlayerEdit(*edit))
+                _save(database, [(player, SavedHand(*row)) for player, row in rows])
         except ValueError:
             raise Problem("progress_damaged", path=spare) from None
         spare.unlink(missing_ok=True)
@@ -275,7 +278,7 @@ class Store:
                 self.path.touch(0o600)
             if writing and not self.path.stat().st_mode & 0o222:  # root could write it anyway
                 raise Problem("progress_read_only", path=self.path)
-            connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None, uri=True)
+            connection = sqlite3.connect(self.path, timeout=self.lock_timeout, isolation_level=None, uri=True)
             with closing(connection) as database:
                 if spare:  # if another command has just taken it in, "rw" makes no new one
                     database.execute("ATTACH ? AS spare", [f"{spare.absolute().as_uri()}?mode=rw"])
@@ -285,17 +288,17 @@ class Store:
                 database.commit()
 
     @contextmanager
-    def _leaving_no_trace(self) -> Iterator[sqlite3.Connection]:
+    def _erasing_old_copies(self) -> Iterator[sqlite3.Connection]:
         """Make a change after which no old copy of a name is left in the file, even if the process is killed."""
         with self._transaction(writing=True) as database:
             self._create(database)
-        self._write_anew()  # first, so that a failure changes nothing
+        self._vacuum()  # first, so that a failure changes nothing
         with self._transaction(writing=True) as database:
             yield database
         with suppress(Problem):  # SQLite may have moved a row within a page before it deleted it
-            self._write_anew()
+            self._vacuum()
 
-    def _write_anew(self) -> None:
+    def _vacuum(self) -> None:
         """Drop the old copies of rows that SQLite keeps in the file's free space."""
         with self._transaction(writing=True) as database:
             database.commit()
@@ -331,7 +334,7 @@ def _by_player(names: list[tuple[str]]) -> dict[str, list[str]]:
     return spellings
 
 
-def _save(database: sqlite3.Connection, rows: list[tuple[str, Saved]]) -> list[int | None]:
+def _save(database: sqlite3.Connection, rows: list[tuple[str, SavedHand]]) -> list[int | None]:
     known = _players_in(database)
     ids: list[int | None] = []
     for name, row in rows:
@@ -345,36 +348,36 @@ def _save(database: sqlite3.Connection, rows: list[tuple[str, Saved]]) -> list[i
     return ids
 
 
-def _mend(database: sqlite3.Connection, mend: Mend) -> list[Saved]:
+def _apply_edit(database: sqlite3.Connection, edit: PlayerEdit) -> list[SavedHand]:
     """Move or delete the mend's rows, and no others. Give those that were deleted."""
     known = _players_in(database)
-    own = known.pop(name_key(mend.player), [])
-    these = f"WHERE {OWN} AND id IN (SELECT value FROM json_each(:ids))"
-    values = {"names": json.dumps(own), "ids": json.dumps(mend.ids)}
+    own = known.pop(name_key(edit.player), [])
+    these = f"WHERE {IS_THIS_PLAYER} AND id IN (SELECT value FROM json_each(:ids))"
+    values = {"names": json.dumps(own), "ids": json.dumps(edit.ids)}
     deleted = []
-    if mend.new_name:
-        spellings = known.get(name_key(mend.new_name), [mend.new_name])
+    if edit.new_name:
+        spellings = known.get(name_key(edit.new_name), [edit.new_name])
         database.execute(f"UPDATE hands SET player = :new {these}", {"new": spellings[0], **values})
     else:
         deleted = database.execute(f"SELECT {_COLUMNS} FROM hands {these} ORDER BY id", values).fetchall()
         database.execute(f"DELETE FROM hands {these}", values)
-    _plan_review_afresh(database, own)
-    if mend.new_name:
-        _plan_review_afresh(database, _players_in(database).get(name_key(mend.new_name), []))
-    return [Saved(*row) for row in deleted]
+    _rebuild_the_review(database, own)
+    if edit.new_name:
+        _rebuild_the_review(database, _players_in(database).get(name_key(edit.new_name), []))
+    return [SavedHand(*row) for row in deleted]
 
 
-def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: Saved) -> bool:
-    query = f"SELECT 1 FROM hands WHERE {OWN} AND daily = :daily AND cards = :cards"
+def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: SavedHand) -> bool:
+    query = f"SELECT 1 FROM hands WHERE {IS_THIS_PLAYER} AND daily = :daily AND cards = :cards"
     return bool(row.daily and database.execute(query, {"names": json.dumps(spellings), **row._asdict()}).fetchone())
 
 
-def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved) -> None:
+def _plan_review(database: sqlite3.Connection, spellings: list[str], row: SavedHand) -> None:
     """Update the queue of hands to review with this row.
 
     A missed hand goes to the back of the queue. It retires when solved unaided on two different days.
     """
-    this = f"WHERE {OWN} AND cards = :cards AND target = :target"
+    this = f"WHERE {IS_THIS_PLAYER} AND cards = :cards AND target = :target"
     hand = {"names": json.dumps(spellings), "player": spellings[0], **row._asdict()}
     if row.unaided and not row.streak:  # it was no fair try
         return
@@ -386,8 +389,8 @@ def _plan_review(database: sqlite3.Connection, spellings: list[str], row: Saved)
         database.execute("INSERT INTO missed (player, cards, target) VALUES (:player, :cards, :target)", hand)
 
 
-def _plan_review_afresh(database: sqlite3.Connection, spellings: list[str]) -> None:
+def _rebuild_the_review(database: sqlite3.Connection, spellings: list[str]) -> None:
     names = {"names": json.dumps(spellings)}
-    database.execute(f"DELETE FROM missed WHERE {OWN}", names)
-    for row in database.execute(f"SELECT {_COLUMNS} FROM hands WHERE {OWN} ORDER BY id", names).fetchall():
-        _plan_review(database, spellings, Saved(*row))
+    database.execute(f"DELETE FROM missed WHERE {IS_THIS_PLAYER}", names)
+    for row in database.execute(f"SELECT {_COLUMNS} FROM hands WHERE {IS_THIS_PLAYER} ORDER BY id", names).fetchall():
+        _plan_review(database, spellings, SavedHand(*row))

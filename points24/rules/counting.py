@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from points24.rules.cards import Cards
 
-Exercise = tuple[Cards, int]  # the sorted cards, and the target
+HandKey = tuple[Cards, int]  # the sorted cards, and the target
 
 
 class Played(NamedTuple):
@@ -17,12 +17,12 @@ class Played(NamedTuple):
     hints: int = 0
 
 
-class Record(NamedTuple):
+class PlayerHistory(NamedTuple):
     """What one player's earlier hands mean for this game."""
 
-    daily: Mapping[Exercise, Played] = {}  # the hands of this daily game that they have played
-    due: frozenset[Exercise] = frozenset()  # for review
-    seen: frozenset[Exercise] = frozenset()  # hands of --cards or --seed that they have had at this table
+    daily: Mapping[HandKey, Played] = {}  # the hands of this daily game that they have played
+    due: frozenset[HandKey] = frozenset()  # for review
+    seen: frozenset[HandKey] = frozenset()  # hands of --cards or --seed that they have had at this table
 
 
 class Counts(NamedTuple):
@@ -32,15 +32,19 @@ class Counts(NamedTuple):
 
 
 def what_counts(
-    record: Record, hand: Exercise, in_a_review: bool = False, saw_a_hint: bool = False, lost_to_a_friend: bool = False
+    history: PlayerHistory,
+    hand: HandKey,
+    in_a_review: bool = False,
+    saw_a_hint: bool = False,
+    lost_to_a_friend: bool = False,
 ) -> Counts:
     """Say what this hand counts for. `saw_a_hint` is about another player's, at the same keyboard."""
-    if hand in record.daily:
+    if hand in history.daily:
         return Counts(is_saved=False, is_rated=False, clears_a_review=False)
-    if saw_a_hint or hand in record.seen:
+    if saw_a_hint or hand in history.seen:
         return Counts(is_rated=False, clears_a_review=False)
     return Counts(is_rated=not (in_a_review or lost_to_a_friend))
 
 
-def exercise(cards: Cards, target: int) -> Exercise:
+def hand_key(cards: Cards, target: int) -> HandKey:
     return tuple(sorted(cards)), target

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from points24.rules.cards import SUITS, Cards
-from points24.rules.counting import Record
+from points24.rules.counting import PlayerHistory
 from points24.rules.difficulty import difficulty
 from points24.rules.hand import Hand
 from points24.rules.ladder import Attempt, Ladder, height_of
@@ -25,7 +25,7 @@ class Past(NamedTuple):
 
     due: Sequence[tuple[Cards, int]] = ()  # for a review: the cards and the target
     attempts: Sequence[Attempt] = ()  # for the ladder, which is the first player's
-    records: Mapping[str, Record] = {}  # by the player's name
+    histories: Mapping[str, PlayerHistory] = {}  # by the player's name
     is_known: bool = True  # not if the file could not be read
 
 

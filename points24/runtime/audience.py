@@ -30,11 +30,11 @@ class RoleWithAScreen(Role):
     def is_a_person_at_a_seat(self) -> bool:
         return self.is_human and takes_a_seat(self)
 
-    def looks_at(self, update: object) -> bool:
+    def draws_on_its_screen(self, update: object) -> bool:
         """Tell whether this role's screen draws news that is for everyone."""
         return "console" in self.model_fields_set
 
-    def is_shown_saying(self, update: object) -> bool:
+    def lets_others_see(self, update: object) -> bool:
         return True
 
 
@@ -43,7 +43,7 @@ def takes_a_seat(role: Role) -> bool:
     return (isinstance(role, RoleWithAScreen) and role.TAKES_A_SEAT) or role.profile == "GamePlayer"
 
 
-def is_a_stray_deal(message: Message, team: list[Role]) -> bool:
+def is_a_deal_by_another_role(message: Message, team: list[Role]) -> bool:
     """Tell whether another role than our Peter, who keeps the game, has published a deal at his table."""
     if not is_a_deal(message):
         return False
@@ -60,11 +60,11 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
         return
     _shown[message.id] = message
     check_payload(message, team)
-    if is_a_stray_deal(message, team):
+    if is_a_deal_by_another_role(message, team):
         return
     update, speaker = announced(message) or message.content, speaker_of(message, team)
     sender = next((role for role in team if role.name == speaker), None)
-    if not update or (sender and not _is_shown_saying(sender, update)):
+    if not update or (sender and not _lets_others_see(sender, update)):
         return
 
     roles = [role for role in team if isinstance(role, RoleWithAScreen)]
@@ -94,7 +94,7 @@ def _wants_a_trace(role: Role) -> bool:
 
 def _screens_for_public(update: object, roles: list[RoleWithAScreen]) -> list[Display]:
     """List the screens that draw news for everyone. If no role looks at it, the first role's screen does."""
-    return _screens_of([role for role in roles if role.looks_at(update)] or roles[:1])
+    return _screens_of([role for role in roles if role.draws_on_its_screen(update)] or roles[:1])
 
 
 def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
@@ -105,7 +105,7 @@ def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
     return list(screens.values())
 
 
-def _is_shown_saying(sender: Role, update: object) -> bool:
+def _lets_others_see(sender: Role, update: object) -> bool:
     if sender.is_human and takes_a_seat(sender):  # a player's words are on their screen already
         return False
-    return not isinstance(sender, RoleWithAScreen) or sender.is_shown_saying(update)
+    return not isinstance(sender, RoleWithAScreen) or sender.lets_others_see(update)

@@ -38,7 +38,7 @@ class GameEnvironment(EnvironmentWithATable):
     console: Console = Field(default_factory=shared_console, exclude=True)
     trace: bool = False
     # Each is shown every message, with the names of the roles that it is for.
-    onlookers: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
+    listeners: list[Callable[[Message, list[str]], None]] = Field(default_factory=list, exclude=True)
     _wrapped: bool = False  # in `game`
     _budget: Budget | None = None
     _rounds: int = 0  # since the team was started
@@ -81,12 +81,12 @@ class GameEnvironment(EnvironmentWithATable):
         trace_once(message, team, self.console if self.trace else None)
         if not isinstance(update, Narration):  # that is on the screen in full already
             self.history: str = f"{self.history}\n{message}"[-HISTORY:]
-        for onlooker in self.onlookers:
-            onlooker(message, list(map(name_of, receivers_of(message, team))))
+        for listener in self.listeners:
+            listener(message, list(map(name_of, receivers_of(message, team))))
         reached = [role for role in team if is_send_to(message, role.addresses)]
         for role in reached:
             self._deliver(message, update, role)
-        self._scheduler.stir()
+        self._scheduler.wake()
         return True
 
     async def run(self, k: int = 1) -> None:
@@ -140,7 +140,7 @@ class GameEnvironment(EnvironmentWithATable):
             role.put_message(message)
         elif is_one_of_our_three(role) or isinstance(update, Narration):
             return
-        elif self._scheduler.is_at_rest(role) and observes_as_usual(role):
+        elif self._scheduler.has_nothing_to_do(role) and observes_as_usual(role):
             role.rc.memory.add(message)  # MetaGPT would wake it only to do this
         else:
             role.put_message(message)

@@ -31,7 +31,7 @@ def launch(
     with command.guard():
         options = command.game_options(kind)
         if options.plays_no_game:
-            keep_records(options, command.text)
+            manage_progress(options, command.text)
             return
         with _handled_by(signals.exit_at_once):
             prepare_metagpt()
@@ -39,11 +39,11 @@ def launch(
             sys.exit(status)
 
 
-def keep_records(options: Options, text: Texts | None = None) -> None:
+def manage_progress(options: Options, text: Texts | None = None) -> None:
     """Do what --stats, --rename or --forget asks. None of them plays a game."""
-    from points24.cli.progress_commands import show_or_mend  # a game would only start more slowly for it
+    from points24.cli.progress_commands import show_or_edit_progress  # a game would only start more slowly for it
 
-    show_or_mend(options, text or Texts(options.lang))
+    show_or_edit_progress(options, text or Texts(options.lang))
 
 
 def run_until_interrupted(work: Coroutine[Any, Any, None]) -> int:

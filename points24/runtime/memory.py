@@ -29,10 +29,10 @@ class QuickMemory(Memory):
         if k or not self._is_about_to_observe:
             return super().get(k)
         self._is_about_to_observe = False
-        return _HeardBefore(self)
+        return _EarlierMessages(self)
 
 
-class _HeardBefore:
+class _EarlierMessages:
     """What `Role._observe` gets in place of a copy of the whole memory. It only asks what is in it."""
 
     def __init__(self, memory: QuickMemory) -> None:

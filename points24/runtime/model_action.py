@@ -28,13 +28,13 @@ class ModelAction(TableAction):
 
     JOB: ClassVar[str] = "deal"  # whose settings it takes if it is given none
     NEEDS_THOUGHT: ClassVar[bool] = True  # if not, a reasoning model thinks only when the settings say so
-    VOICE: ClassVar[list[str]] = ["console", "outages", "narrate", "speaker", "backstage", "fault_note", "patient"]
+    VOICE: ClassVar[list[str]] = ["console", "outages", "narrate", "speaker", "is_a_spoiler", "fault_note", "patient"]
 
     console: Console = Field(default_factory=shared_console, exclude=True)  # for its clock
     outages: Outages = Field(default_factory=Outages, exclude=True)
     narrate: Callable[[Narration], None] = Field(default=lambda narration: None, exclude=True)
     speaker: str = ""
-    backstage: bool = False  # in a race, what it says would give the solution away
+    is_a_spoiler: bool = False  # in a race, what it says would give the solution away
     is_waited_for: bool = True  # so the screens show that it is thinking
     fault_note: str = "by_rule"  # the text that tells of a fault
     patient: bool = False  # asks a model however often it has failed, and waits out its rate limit
@@ -64,7 +64,7 @@ class ModelAction(TableAction):
         self.add(Phrase(key, model=self.model_name, **facts), "speech")
 
     def add(self, words: Phrase | str, style: Style = "more") -> None:
-        self.narrate(Line(words=words, style=style, speaker=self.speaker, backstage=self.backstage))
+        self.narrate(Line(words=words, style=style, speaker=self.speaker, is_a_spoiler=self.is_a_spoiler))
 
     async def _aask(self, prompt: str, system_msgs: list[str] | None = None, schema: Json | None = None) -> str:
         """Ask the model. Raises ModelFault, which the player is told of once for as long as it lasts."""
@@ -74,7 +74,7 @@ class ModelAction(TableAction):
             # Without a system prompt of ours, the one in the model's own Modelfile applies.
             llm.schema, llm.use_system_prompt, llm.patient = schema, bool(system_msgs), self.patient
             try:
-                is_shown = self.is_waited_for and not self.backstage
+                is_shown = self.is_waited_for and not self.is_a_spoiler
                 with self._telling_of_faults(llm), self.shown_thinking() if is_shown else nullcontext():
                     reply: str = await llm.aask(prompt, system_msgs)
             except ModelFault as fault:

@@ -10,7 +10,7 @@ from points24.runtime.base_environment import EnvironmentWithATable
 from points24.texts.wording import worded
 
 
-def refuse_the_unheeded(options: Options, peter: Role, idea: str, is_served: bool, asks_models: bool) -> None:
+def reject_unsupported_options(options: Options, peter: Role, idea: str, is_served: bool, asks_models: bool) -> None:
     """Raise a Problem that names the first option which is given but would do nothing, and what it needs."""
     team = list(peter.rc.env.roles.values()) if peter.rc.env else [peter]
     for role in team:
@@ -18,7 +18,7 @@ def refuse_the_unheeded(options: Options, peter: Role, idea: str, is_served: boo
             raise worded(Problem("options_of_another", role=role.name, judge=peter.name))
     for names, need in _unmet_needs(options, peter, team, idea, is_served, asks_models):
         if flags := options.given(*names):
-            raise worded(Problem("unheeded", flags=flags, need=Phrase(need)))
+            raise worded(Problem("unsupported_options", flags=flags, need=Phrase(need)))
 
 
 def _unmet_needs(

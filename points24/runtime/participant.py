@@ -13,7 +13,7 @@ from points24.rules.hand import Hand
 from points24.rules.phrase import Problem
 from points24.rules.play.game_view import EMPTY_TABLE, GameView, Welcome
 from points24.rules.play.payloads import Narration
-from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.audience import is_a_deal_by_another_role
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.events import announced, is_a_deal, speaker_of
 from points24.runtime.memory import is_one_of_our_three
@@ -30,37 +30,37 @@ class Participant(TableRole):
     table: GameView = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)
     _background: asyncio.Task[None] | None = PrivateAttr(default=None)
 
-    def sit_down(self, table: GameView) -> None:
+    def set_table(self, table: GameView) -> None:
         """Take the view of a new game's table."""
         self.table = table
 
     def set_env(self, env: Environment) -> None:
         super().set_env(env)
-        self.sit_down(env.table if isinstance(env, EnvironmentWithATable) else EMPTY_TABLE)  # a game may be on
+        self.set_table(env.table if isinstance(env, EnvironmentWithATable) else EMPTY_TABLE)  # a game may be on
 
     def put_message(self, message: Message) -> None:
         """Follow the table. Only a message that is for this role wakes it."""
-        if not message or is_a_stray_deal(message, self.team):
+        if not message or is_a_deal_by_another_role(message, self.team):
             return
         self.show(message)
         payload = message.instruct_content
         if isinstance(payload, Welcome):
-            self.sit_down(payload.table)
+            self.set_table(payload.table)
         elif is_a_deal(message):
             self.table = self.table.after_the_deal(self._hand_dealt_in(message), self.name)
         elif isinstance(payload, Hand) and is_for(self, message):
-            self.table = self.table.or_just(payload, self.name)
+            self.table = self.table.view_for_hand(payload, self.name)
         if is_for(self, message):
             super().put_message(message)
         elif not (is_one_of_our_three(self) or isinstance(payload, Narration)):
-            self._overhear(message)
+            self._remember_without_waking(message)
 
     def _hand_dealt_in(self, message: Message) -> Hand:
         if isinstance(hand := announced(message), Hand):
             return hand
         raise worded(Problem("unreadable_deal", role=speaker_of(message, self.team), text=message.content[:80]))
 
-    def _overhear(self, message: Message) -> None:
+    def _remember_without_waking(self, message: Message) -> None:
         """Remember a message without being woken by it."""
         if self.rc.msg_buffer.empty():
             self.rc.memory.add(message)
@@ -83,11 +83,11 @@ class Participant(TableRole):
 
     def meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
         """Do this in the background, in place of any earlier work, and be free for other news."""
-        self.drop_work()
+        self.cancel_background_work()
         self._background = in_the_background(work, self.rc.env)
         self.table.waits.add(self._background, self.name)
         self._background.add_done_callback(self.table.waits.discard)
 
-    def drop_work(self) -> None:
+    def cancel_background_work(self) -> None:
         if self._background and self._background is not asyncio.current_task():
             self._background.cancel()

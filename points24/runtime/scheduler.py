@@ -15,18 +15,18 @@ class Scheduler:
         self.error: BaseException | None = None  # the first that a role or its background work raised
         self._turns: dict[Role, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()  # the turns, and background work
-        self._stirred = asyncio.Event()  # set when there is news, or a task is done
+        self._has_been_woken = asyncio.Event()  # set when there is news, or a task is done
 
     def has_work(self, roles: Collection[Role]) -> bool:
         return bool(self._tasks or self._ready(roles))
 
-    def is_at_rest(self, role: Role) -> bool:
+    def has_nothing_to_do(self, role: Role) -> bool:
         """Tell whether the role is neither taking a turn nor due for one."""
         return role not in self._turns and role.rc.msg_buffer.empty()
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         """Wake the running pass, as there may be news."""
-        self._stirred.set()
+        self._has_been_woken.set()
 
     async def run_pass(self, roles: Collection[Role], should_stop: Callable[[], bool]) -> None:
         """Run one pass, which Team.run counts as a round.
@@ -42,8 +42,8 @@ class Scheduler:
             for role in ready:
                 self._turns[role] = asyncio.ensure_future(self._take_turn(role))
                 self.follow(self._turns[role])
-            self._stirred = asyncio.Event()
-            await self._stirred.wait()
+            self._has_been_woken = asyncio.Event()
+            await self._has_been_woken.wait()
 
     def follow(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)
@@ -90,4 +90,4 @@ class Scheduler:
         self._tasks.discard(task)
         if not (task.cancelled() or isinstance(task.exception(), OutOfMoney)):
             self.error = self.error or task.exception()
-        self._stirred.set()
+        self._has_been_woken.set()

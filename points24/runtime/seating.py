@@ -60,12 +60,12 @@ class SeatedRole(Participant):
         """Tell whether some role watches this Action. A judge or a prodigy of a learner's own may not."""
         return not self.rc.env or bool(self.watchers_of(action))
 
-    def looks_at(self, update: object) -> bool:
+    def draws_on_its_screen(self, update: object) -> bool:
         if self.reply:
-            return super().looks_at(update)
+            return super().draws_on_its_screen(update)
         return self.table.state_of(self.name) != "left" or isinstance(update, Welcome | Summary)
 
-    def is_shown_saying(self, update: object) -> bool:
+    def lets_others_see(self, update: object) -> bool:
         """Hide a program's answers in a class hand, where they would give the solution to those still thinking."""
         return not self.table.options.is_for_a_class
 

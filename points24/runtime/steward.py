@@ -19,7 +19,7 @@ from points24.rules.play.clock import Deadline
 from points24.rules.play.game import Game, Updates
 from points24.rules.play.game_view import GameView, Welcome, no_game
 from points24.rules.play.payloads import (
-    MENDS,
+    PLAYER_EDITS,
     Concession,
     Ending,
     GameRequest,
@@ -31,11 +31,11 @@ from points24.rules.play.payloads import (
 )
 from points24.rules.play.seats import Seat
 from points24.rules.score import Result
-from points24.runtime.audience import is_a_stray_deal
+from points24.runtime.audience import is_a_deal_by_another_role
 from points24.runtime.base_environment import EnvironmentWithATable, in_the_background
 from points24.runtime.early_messages import WaitingJudge
 from points24.runtime.events import GiveNotice, JoinTable, LeaveTable, announced, sender_of, speaker_of
-from points24.runtime.option_checks import refuse_the_unheeded
+from points24.runtime.option_checks import reject_unsupported_options
 from points24.runtime.participant import Participant
 from points24.runtime.role import caused_by
 from points24.runtime.seating import seat_of, seats_of
@@ -68,7 +68,7 @@ class Steward(WaitingJudge):
             await self.game.waits.let_go()
         return self.game.wants_a_deal and self.rc.msg_buffer.empty()
 
-    def looks_at(self, update: object) -> bool:
+    def draws_on_its_screen(self, update: object) -> bool:
         return True
 
     # The start and the end
@@ -78,7 +78,7 @@ class Steward(WaitingJudge):
         # Any Message without a cause_by counts as a UserRequirement. Only run_project's starts a second game.
         if self.game.phase != "over" or (self._has_played and request.role != "Human"):
             return
-        refuse_the_unheeded(self.options, self, request.content, self._is_served, self.ASKS_MODELS)
+        reject_unsupported_options(self.options, self, request.content, self._is_served, self.ASKS_MODELS)
         self._has_played = True
         self._let_added_roles_run_last()
         options, seats = self.options, seats_of(self.team, self.console)
@@ -88,7 +88,7 @@ class Steward(WaitingJudge):
         last_game, self.game = self.game, Game(options, seats, self.console.clock, past)
         if options.deck_seed is None:
             self.game.dealer.avoid(last_game.dealer)
-        self.sit_down(GameView(self.game, judge=self.name))
+        self.set_table(GameView(self.game, judge=self.name))
         self.narrate(Welcome(table=self.table))
         self._speak_for_the_recorder()
         self.announce(self.game.start())
@@ -129,9 +129,9 @@ class Steward(WaitingJudge):
         notice = update.kind if isinstance(update, Notice) else None
         ends_the_game = not is_over and (isinstance(update, Ending) or notice in ("end", "sprint"))
         has_answers_to_judge = self.game.in_play() and (self.todo or not self.rc.msg_buffer.empty())
-        if is_a_stray_deal(message, self.team):
+        if is_a_deal_by_another_role(message, self.team):
             self._explain_dealing(speaker_of(message, self.team))
-        elif is_over and notice in MENDS:  # the Team no longer runs, but a ranking can be mended
+        elif is_over and notice in PLAYER_EDITS:  # the Team no longer runs, but a ranking can be mended
             self.take_notice(message)
         elif not ends_the_game:
             super().put_message(self._with_its_time(message))
@@ -142,11 +142,11 @@ class Steward(WaitingJudge):
             self.take_notice(message)
         self._look_at_the_news_soon()
 
-    def _explain_dealing(self, meddler: str) -> None:
+    def _explain_dealing(self, dealer: str) -> None:
         """Say once that only he deals, and how a learner can change the deal."""
         if not self._has_explained_dealing:
             self._has_explained_dealing = True
-            self.narrate(Line(words=Phrase("stray_deal", role=meddler, judge=self.name), style="warning"))
+            self.narrate(Line(words=Phrase("stray_deal", role=dealer, judge=self.name), style="warning"))
 
     def _with_its_time(self, message: Message) -> Message:
         """Stamp an answer with its time of arrival, as at an open table it may wait behind those of others."""
@@ -218,7 +218,7 @@ class Steward(WaitingJudge):
     def keeping_records(self) -> Iterator[None]:
         """Wrap the games of a served table. A game at the terminal closes its records by itself."""
         self._is_served = True
-        self.recorder.hold_the_file()
+        self.recorder.lock_the_file()
         try:
             yield
         finally:
@@ -228,7 +228,7 @@ class Steward(WaitingJudge):
 
     def _save(self, updates: Updates) -> None:
         for item in updates:
-            self.recorder.hear(item, self.game.seats.all)
+            self.recorder.on_update(item, self.game.seats.all)
         if self.game.summary and not self.options.served:
             self.recorder.close()
         self.recorder.keep_trying(self.console.clock, self._speak_for_the_recorder)
@@ -262,7 +262,7 @@ class Steward(WaitingJudge):
         if not (role := self.rc.env.get_role(name)):  # dismissed since
             return
         if name not in self.game.seats.all:
-            self.game.records.update(self.recorder.past_of([name]).records)
+            self.game.histories.update(self.recorder.past_of([name]).histories)
         updates, hand = self.game.join(seat_of(role, self.console)), self.game.hand
         if updates and self.game.seats.sharing_with(name) == [name]:
             self.narrate(Welcome(table=self.table), only_to=name)

@@ -38,7 +38,7 @@ class View:
     def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
         self.can_draw = can_draw
         self.table = EMPTY_TABLE
-        self._held: list[Line] = []  # what a model has said backstage
+        self._held: list[Line] = []  # what a model has said is_a_spoiler
 
     def draw(self, update: object, speaker: str) -> Iterable[Drawn]:
         match update:
@@ -95,9 +95,9 @@ class View:
         return [Phrase(TIMERS[timer], seconds=_whole(left)) for timer, left in self.table.seconds_left().items()]
 
     def _unless_backstage(self, line: Line) -> list[Line]:
-        if line.backstage:
+        if line.is_a_spoiler:
             self._held.append(line)
-        return [] if line.backstage else [line]
+        return [] if line.is_a_spoiler else [line]
 
     def _welcome(self, speaker: str, table: GameView) -> Iterator[Line]:
         self.table, self._held = table, []
@@ -193,7 +193,7 @@ def _refusal_of_a_model(speaker: str, refusal: Refusal) -> Line:
     answer = refusal.answer
     key = "proposal_refused" if answer.expression else "claim_refused"
     words = Phrase(key, expression=answer.expression, why=refusal.why)
-    return Line(words=words, style="speech", speaker=speaker, backstage=answer.raced)
+    return Line(words=words, style="speech", speaker=speaker, is_a_spoiler=answer.raced)
 
 
 def _hint(speaker: str, hint: Hint) -> Iterator[Line]:

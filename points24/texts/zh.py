@@ -196,7 +196,7 @@ TEXTS = {
     "bug": "游戏因程序错误而中止：",
     "wrong_return": "{action}.run 返回的是 {found}，但它必须返回 {wanted}（来自 {module}）。",
     "missing_action": "{role} 没有 {action}。请把这个 Action 或它的子类也传给 set_actions。",
-    "unheeded": "{flags} 在这里不起作用。{need}",
+    "unsupported_options": "{flags} 在这里不起作用。{need}",
     "need_play": "请把这些选项交给 play()，那样就不会开始游戏。",
     "need_run_project": "请用 team.run_project(options.idea) 启动团队。",
     "need_invest": "请调用 team.invest(options.investment)。",

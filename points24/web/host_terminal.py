@@ -17,7 +17,7 @@ from points24.screens.view import View
 from points24.terminal.console import Console
 from points24.web.http.requests import Command
 from points24.web.lobby.games import HOST
-from points24.web.lobby.host_commands import obey
+from points24.web.lobby.host_commands import run_host_command
 from points24.web.lobby.members import Member
 from points24.web.lobby.room import Room
 
@@ -108,7 +108,7 @@ class HostTerminal:
         if self.member:
             self.member.is_online = False
             self.room.finish(self.member)
-        self.room.settle()
+        self.room.update()
         await asyncio.Event().wait()
 
     def _closes_the_table(self, typed: str) -> bool:
@@ -137,8 +137,8 @@ class HostTerminal:
                 names = self.room.awaited
                 self.console.show(note("you_wait_for", names=names) if names else note("you_are_ready"))
         elif member and read_command(line) == "exit":
-            member.step_back()
-            self.room.settle()
+            member.stop_playing()
+            self.room.update()
             self.console.show(note("type_play"))
         elif line:
             is_out = member is not None and member.place not in ("ready", "seated") and not _has_a_slash(typed)
@@ -180,7 +180,7 @@ class HostTerminal:
 
     def _obey(self, command: Command, name: str) -> None:
         try:
-            obey(self.room, command, name)
+            run_host_command(self.room, command, name)
         except Problem as problem:
             self.console.show(Line(words=problem, style="note"))
 

@@ -23,7 +23,7 @@ from points24.web.http.addresses import is_under_wsl
 from points24.web.http.guards import Door
 from points24.web.http.server import Server, open_port
 from points24.web.invitation import Invitation, qr_rows
-from points24.web.lobby.games import Games
+from points24.web.lobby.games import GameRunner
 from points24.web.lobby.room import Room
 
 
@@ -34,7 +34,7 @@ async def serve(
 
     Each person who comes is hired as `player(name=..., console=...)`. The `notes` are shown under the links.
     """
-    games = Games(team, options, player, sum_up)
+    games = GameRunner(team, options, player, sum_up)
     console, door = games.env.console, Door(games.env.console.clock)
     sockets = open_port(options.port, options.lan)
     port = sockets[0].getsockname()[1]
@@ -43,7 +43,7 @@ async def serve(
     server.add_sockets(sockets)
 
     with ExitStack() as records:
-        for peter in [role for role in games.staff if isinstance(role, Steward)]:
+        for peter in [role for role in games.permanent_roles if isinstance(role, Steward)]:
             records.enter_context(peter.keeping_records())
         _invite(console, room, door)
         for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:

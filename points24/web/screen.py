@@ -44,7 +44,7 @@ class BrowserScreen:
             self._tapped = {}
             while not self._moves.empty():
                 self._moves.get_nowait()
-        self.feed.hear(update, speaker)
+        self.feed.on_update(update, speaker)
         self.redraw()
 
     def take(self, move: str | Tap) -> None:

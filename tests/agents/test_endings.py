@@ -204,7 +204,7 @@ def random_move(game, chance, removed):
         "give up": lambda: game.give_up(name),
         "pass": lambda: game.pass_on(name),
         "help": lambda: game.ask_for_help(name, "Gauss"),
-        "hint": lambda: game.charge(Hint(text="", count=1, cost=3), name),
+        "hint": lambda: game.charge_for_hint(Hint(text="", count=1, cost=3), name),
     }[kind]()
 
 
@@ -236,7 +236,7 @@ def test_random_games_never_stick_and_save_their_standings(settings, monkeypatch
         saved.clear()
         recorder, kinds = Recorder(options, clock.today, False), Counter(map(type, updates))
         for result in [item for item in updates if isinstance(item, Result)]:
-            recorder.hear(result, game.seats.all)
+            recorder.on_update(result, game.seats.all)
         assert kinds[Summary] == 1, seed
         assert kinds[Ending] <= 1, seed
         for name, score in game.standings.scores.items():

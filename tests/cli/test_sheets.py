@@ -15,7 +15,7 @@ from games import V1, play, run_python, run_script
 from calc_24_points import all_solutions
 from points24 import check, difficulty
 from points24.cli import sheet24
-from points24.progress.store import Saved, Store
+from points24.progress.store import SavedHand, Store
 from points24.rules.cards import read_cards
 
 
@@ -175,7 +175,7 @@ def test_printing_splits_no_hand_and_leaves_no_page_blank(make, paper, arguments
 
 
 def test_a_review_for_a_name_that_nobody_has_gives_the_nearest(make, capsys):
-    Store().save([(name, Saved("2026-01-05", "3 3 8 8", 24, "skipped", 0, 0, 9, 0)) for name in ("Ann", "Bo")])
+    Store().save([(name, SavedHand("2026-01-05", "3 3 8 8", 24, "skipped", 0, 0, 9, 0)) for name in ("Ann", "Bo")])
     with pytest.raises(SystemExit):
         make("--review", "--name", "Bbo")
     assert "Nobody with saved hands is called Bbo. The nearest name is Bo." in capsys.readouterr().err

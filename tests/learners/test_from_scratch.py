@@ -95,7 +95,7 @@ def ollama(server, write_settings):
     return server
 
 
-def test_version_2_names_a_missing_model_and_its_mend(ollama):
+def test_version_2_names_a_missing_model_and_its_fix(ollama):
     done = run_python(VERSION_2, typed="3+3+8+8\n")
     assert "Make 24 from 3 3 8 8" in done.stdout
     assert done.returncode == 1

@@ -15,7 +15,7 @@ from served import RIGHT, at_a_table
 from calc_24_points import solve
 from points24.cli import sheet24
 from points24.progress import recorder, store
-from points24.progress.player_stats import figures
+from points24.progress.player_stats import player_stats
 from points24.progress.store import Store
 from points24.rules.levels import daily_hands
 
@@ -24,7 +24,7 @@ ANSWERS = [solve(cards) for cards in daily_hands(DAY)]
 
 
 def stats(name):
-    return figures(Store(), name, DAY)
+    return player_stats(Store(), name, DAY)
 
 
 def files():

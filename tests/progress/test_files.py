@@ -20,12 +20,12 @@ from points24.cli import progress_commands
 from points24.locks import Lock
 from points24.progress import store
 from points24.progress.recorder import Recorder
-from points24.progress.store import Saved, Store
+from points24.progress.store import SavedHand, Store
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
 
 HANDS = "1 2 3 4; 1 1 4 6; 3 3 8 8"
-MISSED = Saved("2027-01-04", "1 2 3 4", 24, "skipped", 0, 0, 9, 0)
+MISSED = SavedHand("2027-01-04", "1 2 3 4", 24, "skipped", 0, 0, 9, 0)
 STORED_SPARE = Path(__file__).with_name("progress_v1.spare")
 with_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folder private by itself")
 
@@ -267,15 +267,15 @@ def test_a_missing_name_or_a_mistyped_group_is_named_as_the_cause(command, cause
     assert "David" not in done.stderr
 
 
-@pytest.mark.parametrize("mend", [["--forget"], ["--rename", "Anna"]])
+@pytest.mark.parametrize("edit", [["--forget"], ["--rename", "Anna"]])
 @at_a_table()
-async def test_a_mend_is_refused_until_the_table_is_closed(table, mend):
+async def test_an_edit_is_refused_until_the_table_is_closed(table, edit):
     Store().save([("Ann", MISSED)])
     await asyncio.to_thread(play, name="Bo")  # another game comes and goes
-    refused = await asyncio.to_thread(run_script, V1, "--name", "Ann", *mend)
+    refused = await asyncio.to_thread(run_script, V1, "--name", "Ann", *edit)
     assert (refused.returncode, rows()) == (2, [("Ann", "skipped")])
     assert "Close it, and try again" in refused.stderr
     table.type("/exit")
     await table.serving
-    assert (await asyncio.to_thread(run_script, V1, "--name", "Ann", *mend)).returncode == 0
+    assert (await asyncio.to_thread(run_script, V1, "--name", "Ann", *edit)).returncode == 0
     assert "Ann" not in Store().players()

@@ -1,4 +1,4 @@
-"""Records that can be trusted, kept apart, mended and taken away."""
+"""Records that can be trusted, kept apart, edited and taken away."""
 
 import asyncio
 import csv
@@ -19,9 +19,9 @@ from open_table import Table
 from served import RIGHT, WRONG, at_a_table, eventually, served
 
 from points24.cli import meter, sheet24
-from points24.cli.progress_commands import show_or_mend
+from points24.cli.progress_commands import show_or_edit_progress
 from points24.progress import store
-from points24.progress.player_stats import figures
+from points24.progress.player_stats import player_stats
 from points24.progress.store import Store
 from points24.rules.options import Options
 from points24.texts.wording import Texts
@@ -164,7 +164,7 @@ def test_the_name_of_a_group_is_no_path(group, home):
     assert group[:20] in command("--stats").stdout
 
 
-# Mending
+# Editing
 
 
 def test_renaming_and_merging():
@@ -201,18 +201,18 @@ def test_a_terminal_is_asked_first(answer, left, monkeypatch, capsys):
     play(RIGHT, cards=HANDS, name="Ann")
     monkeypatch.setattr(sys, "stdin", type("Terminal", (io.StringIO,), {"isatty": lambda self: True})(answer))
     with suppress(SystemExit):
-        show_or_mend(Options(name="Ann", forget=True), Texts("en"))
+        show_or_edit_progress(Options(name="Ann", forget=True), Texts("en"))
     assert "This deletes Ann, with 1 hand, for good. Go on?" in capsys.readouterr().err
     assert Store().players() == left
 
 
-def test_a_mend_that_fails_half_way_changes_nothing():
+def test_an_edit_that_fails_half_way_changes_nothing():
     play("deal", cards=HANDS, name="Ann")
     with closing(sqlite3.connect(Store().path)) as database, database:
         for change in "DELETE", "UPDATE":
             database.execute(f"CREATE TRIGGER no_{change} BEFORE {change} ON missed BEGIN SELECT raise(FAIL, 'x'); END")
-    for mend in ["--forget"], ["--rename", "Bo"]:
-        assert command("--name", "Ann", *mend).returncode == 2
+    for edit in ["--forget"], ["--rename", "Bo"]:
+        assert command("--name", "Ann", *edit).returncode == 2
         assert rows() == [("Ann", "skipped")]
 
 
@@ -236,7 +236,7 @@ def test_what_makes_no_sense_is_refused(arguments, cause):
 @pytest.mark.parametrize("when", ["in the game", "after it", "while locked"])
 @at_a_table(seconds=60, hands=3, cards="1 2 3 4; 3 3 8 8; 1 2 3 4")
 async def test_a_removed_pupil_leaves_no_row_of_that_game(table, when):
-    Store().save([("Bo", store.Saved("2026-01-05", "1 2 3 4", 24, "skipped", 0, 0, 9, 0))])
+    Store().save([("Bo", store.SavedHand("2026-01-05", "1 2 3 4", 24, "skipped", 0, 0, 9, 0))])
     before = [Store().select(f"SELECT {columns}") for columns in ("* FROM hands", "cards, solved_on FROM missed")]
     host, (ann, bo) = await table.host(), await table.start("Ann", "Bo")
     for number, answer in enumerate([RIGHT, "deal"], 1):
@@ -369,14 +369,14 @@ def test_long_names_and_names_with_commas():
 
 
 def rung(name):
-    return figures(Store(), name, date.today())["rung"]
+    return player_stats(Store(), name, date.today())["rung"]
 
 
 def test_losing_to_a_friend_in_a_race_moves_no_rung_but_losing_to_gauss_does():
     table = Table("Ann", "Bo", race=4, ladder=True, save=True).play(("Ann", "1+2="), ("Bo", RIGHT))
     assert rung("Ann") is None
     assert table.peter.game.dealer.ladder.rung == 10
-    assert figures(Store(), "Ann", date.today())["races"] == {"hands": 1, "solved": 0}
+    assert player_stats(Store(), "Ann", date.today())["races"] == {"hands": 1, "solved": 0}
     table = Table("Ann", "Bo", race=4, ladder=True, save=True, hands=1).play(("Ann", "1+2="), 1000)
     assert rung("Ann") == table.peter.game.dealer.ladder.rung == 1
 

@@ -8,9 +8,9 @@ import pytest
 from games import V1, run_script
 from served import RIGHT, at_a_table
 
-from points24.progress.store import Saved, Store
+from points24.progress.store import SavedHand, Store
 
-LAST_WEEK = Saved("2026-01-05", "3 3 8 8", 24, "skipped", 0, 0, 9, 0)
+LAST_WEEK = SavedHand("2026-01-05", "3 3 8 8", 24, "skipped", 0, 0, 9, 0)
 
 
 def saved():

@@ -15,7 +15,7 @@ from games import V1, ScriptedClock, play, run_script
 from calc_24_points import solve
 from points24 import difficulty
 from points24.progress import store
-from points24.progress.player_stats import figures
+from points24.progress.player_stats import player_stats
 from points24.progress.store import Store
 from points24.rules.levels import daily_hands
 
@@ -23,7 +23,7 @@ RIGHT, HANDS, MONDAY = "1*2*3*4", "1 2 3 4;" * 8, date(2027, 1, 4)
 
 
 def stats(name="Ann", day=MONDAY):
-    return figures(Store(), name, day)
+    return player_stats(Store(), name, day)
 
 
 def review(*lines, days=0):

@@ -7,9 +7,9 @@ from games import ROOT, ScriptedClock, play
 from served import RIGHT, WRONG, at_a_table
 
 from calc_24_points import solve
-from points24.progress.player_stats import figures
+from points24.progress.player_stats import player_stats
 from points24.progress.store import Store
-from points24.rules.counting import Played, Record, what_counts
+from points24.rules.counting import Played, PlayerHistory, what_counts
 from points24.rules.levels import daily_hands
 
 DAY = ScriptedClock().day
@@ -31,12 +31,12 @@ def miss(name, *hands):
 )
 def test_the_manuals_table_is_the_rule(page, words):
     cases = [
-        what_counts(Record(daily={HAND: Played("solved", 10, 1)}), HAND),
-        what_counts(Record(), HAND, in_a_review=True),
-        what_counts(Record(), HAND, saw_a_hint=True),
-        what_counts(Record(seen=frozenset([HAND])), HAND),
-        what_counts(Record(), HAND, lost_to_a_friend=True),
-        what_counts(Record(), HAND),
+        what_counts(PlayerHistory(daily={HAND: Played("solved", 10, 1)}), HAND),
+        what_counts(PlayerHistory(), HAND, in_a_review=True),
+        what_counts(PlayerHistory(), HAND, saw_a_hint=True),
+        what_counts(PlayerHistory(seen=frozenset([HAND])), HAND),
+        what_counts(PlayerHistory(), HAND, lost_to_a_friend=True),
+        what_counts(PlayerHistory(), HAND),
     ]
     wanted = [(words[saved], words[rated], words[clears or 2 * saved]) for saved, rated, clears in cases]
     cell = f"({'|'.join(words)})"
@@ -50,7 +50,7 @@ def test_a_review_charges_only_the_hints_that_are_taken_in_it(way_out):
     game = play("8/(3-8/3)", name="Ann", review=True)
     assert rows("Ann")[1:] == [("skipped", 3), ("solved", 0)]
     assert game.points == [10]
-    stats = figures(Store(), "Ann", DAY)
+    stats = player_stats(Store(), "Ann", DAY)
     assert (stats["due"], len(stats["missed"])) == (0, 1)  # it comes again on another day
 
 
@@ -124,7 +124,7 @@ async def test_a_pupil_who_has_tried_has_missed_the_hand_that_the_host_cuts_shor
     solver.type(RIGHT)
     for page, line in zip(stuck, [WRONG, "hint", "1+2="], strict=True):
         page.type(line)
-    await table.catch_up()
+    await table.write_backlog()
     table.type(order)
     await stuck[0].has_hand(1, on=False)
     assert Store().select("SELECT player FROM missed ORDER BY player") == [("Ann",), ("Bo",), ("Cy",)]
@@ -141,7 +141,7 @@ async def test_a_classs_review_deals_each_hand_once_and_ends_with_what_the_recor
         await ann.has_hand(number)
         for page in [ann, bo] if bo_solves else [ann]:
             page.type(answer)
-        await table.catch_up()
+        await table.write_backlog()
         for order in "skip", "next":
             host.order(order)
             await host.is_current()

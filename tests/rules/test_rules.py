@@ -115,7 +115,7 @@ def begun(clock=None):
 def test_points(hints_used, mistakes, points):
     game = begun()
     for _ in range(hints_used):
-        game.charge(Hint(text="", count=1, cost=3), "David")
+        game.charge_for_hint(Hint(text="", count=1, cost=3), "David")
     for _ in range(mistakes):
         game.answer(WRONG, judge(WRONG, game.hand), "David")
     (result,) = game.answer(RIGHT, judge(RIGHT, game.hand), "David")

@@ -183,7 +183,7 @@ async def tap_twice(device, name):
 
 
 @at_a_table()
-async def test_a_child_goes_on_without_a_silent_friend_and_mends_her_name(table):
+async def test_a_child_goes_on_without_a_silent_friend_and_changes_her_name(table):
     await table.start("Bo")
     async with chromium() as browser:
         ann = await Device.open(browser, table.links[0], **PHONE)

@@ -140,7 +140,7 @@ SET_HIDDEN = """(hidden) => {
 # From now on the open socket loses what it is given, as when a network goes without a word.
 CUT_THE_NETWORK = """() => {
     const send = WebSocket.prototype.send;
-    window.mendTheNetwork = () => { WebSocket.prototype.send = send; dispatchEvent(new Event("online")); };
+    window.restoreTheNetwork = () => { WebSocket.prototype.send = send; dispatchEvent(new Event("online")); };
     WebSocket.prototype.send = () => {};
 }"""
 
@@ -179,7 +179,7 @@ async def test_taps_that_are_repeated_in_an_outage_count_once(table, taps, point
         for selector in taps:
             await ann.page.locator(selector).dispatch_event("click")
         await ann.sees("Sending...")
-        await ann.page.evaluate("mendTheNetwork()")
+        await ann.page.evaluate("restoreTheNetwork()")
         await ann.sees("This hint costs" if HINT in taps else "1 + 2 = 3")
         await ann.answer(RIGHT)
         await ann.sees(points)

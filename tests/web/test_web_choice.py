@@ -7,13 +7,13 @@ import pytest
 from games import play
 from served import RIGHT, at_a_table
 
-from points24.progress.store import Saved, Store
+from points24.progress.store import SavedHand, Store
 from points24.rules.options import Options
 from points24.rules.phrase import Problem
 
 
 def missed(name, *hands):
-    Store().save([(name, Saved("2026-01-05", cards, 24, "skipped", 0, 0, 9, 0)) for cards in hands])
+    Store().save([(name, SavedHand("2026-01-05", cards, 24, "skipped", 0, 0, 9, 0)) for cards in hands])
 
 
 def outcomes():
@@ -100,7 +100,7 @@ async def test_phones_that_cannot_choose_are_not_stuck_with_such_a_review(table)
     for wanted in {"ready": False, "playing": False}, {"phase": "play", "game": 1, "kind": ""}:
         for page in ann, bo:
             page.send("ready")
-        await table.catch_up()
+        await table.write_backlog()
         await bo.shows(**wanted)
     assert "No hand is due" in "".join(ann.heard)
 

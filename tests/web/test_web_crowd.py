@@ -11,7 +11,7 @@ from datetime import date
 import pytest
 from served import RIGHT, WRONG, TableClock, at_a_table
 
-from points24.progress.store import Saved, Store
+from points24.progress.store import SavedHand, Store
 from points24.rules.play.presence import PATIENCE_SECONDS
 from points24.web.lobby.members import Member
 
@@ -26,7 +26,7 @@ BUTTONS = {
 }
 IN_WORDS = {"solved": "solved", "hinted": "with a hint", "missed": "not solved"}
 CLASSMATES = [f"Player {number}" for number in range(12)]
-LAST_WEEK = [Saved("2026-12-20", cards, 24, "skipped", 0, 0, 9, 0) for cards in ("1 1 4 6", "1 2 3 4")]
+LAST_WEEK = [SavedHand("2026-12-20", cards, 24, "skipped", 0, 0, 9, 0) for cards in ("1 1 4 6", "1 2 3 4")]
 
 
 def last_weeks_rows():
@@ -66,7 +66,7 @@ class Crowd:
     def a_name(self):
         return self.chance.choice(CLASSMATES) if self.chance.random() < 0.8 else next(self.new_names)
 
-    async def stir(self):
+    async def wake(self):
         chance, table = self.chance, self.table
         act = chance.choices(list(ACTS), list(ACTS.values()))[0]
         page = chance.choice(self.pages) if self.pages else None
@@ -127,7 +127,7 @@ class Crowd:
         is_anyone_active = any(page["steps"] or page["standing"] in ("out", "solved") for page in others)
         game = self.room.table
         yield
-        await self.table.catch_up()
+        await self.table.write_backlog()
         reason = game.ending and game.ending.reason
         assert not (others and reason == "exit")
         assert not (is_anyone_active and reason == "replaced")
@@ -143,7 +143,7 @@ class Crowd:
         await self.table.clock.advance(PATIENCE_SECONDS)
         for _ in "without them", "from the result":
             page.send("next", hand=before[1])
-            await self.table.catch_up()
+            await self.table.write_backlog()
         await self.table.end_the_break()
         await page.is_current()
         assert page["phase"] != "play" or (page["game"], page["hand"]["number"]) > before
@@ -151,7 +151,7 @@ class Crowd:
     async def lose_the_network(self):
         """Ten seconds without it start nothing, end nothing and charge nobody."""
         await self.look()
-        await self.table.catch_up()
+        await self.table.write_backlog()
         secrets, before = [page["secret"] for page in self.pages if page["secret"]], self.host.state
         rows = Store().select("SELECT * FROM hands")
         for page in self.pages:
@@ -241,7 +241,7 @@ class Crowd:
         for player, outcome, hints, points in Store().select(query, day=day_of(game).isoformat()):
             saved[player].append(("missed" if outcome != "solved" else "hinted" if hints else "solved", points))
         names_now = Counter(person.name for (number, _), person in self.people.items() if number == game)
-        assert set(saved) <= {name for name in names_now if not self.room.roster.is_barred(name)}
+        assert set(saved) <= {name for name in names_now if not self.room.roster.is_removed(name)}
         _, *download = csv.reader(io.StringIO(overview["spreadsheet"]))
         for row, pupil, (name, points, solved, *words) in zip(
             self.host["ranking"], overview["pupils"], download, strict=True
@@ -252,7 +252,7 @@ class Crowd:
             assert [IN_WORDS[outcome] for outcome in outcomes] == [cell.split(",")[0] for cell in words if cell]
             assert row["points"] == int(points)
             assert row["solved"] == int(solved) == len(outcomes) - outcomes.count("missed")
-            if names_now[person.name] == 1 and not self.room.roster.is_barred(person.name):
+            if names_now[person.name] == 1 and not self.room.roster.is_removed(person.name):
                 assert outcomes == [outcome for outcome, _ in saved[person.name]]
                 assert row["points"] == sum(gained for _, gained in saved[person.name])
             for number in cells:
@@ -282,7 +282,7 @@ async def test_whoever_is_ready_gets_a_game_and_all_the_records_of_it_agree(tabl
     monkeypatch.setattr(Member, "sit_down", lambda person: (sit_down(person), crowd.note_the_seat(person)))
     for _ in range(100):
         for _ in range(crowd.chance.randint(1, 3)):  # some things happen in the same moment
-            await crowd.stir()
+            await crowd.wake()
         await crowd.look()
     crowd.host.order("end")
     await crowd.look()

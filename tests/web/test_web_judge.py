@@ -129,7 +129,7 @@ async def test_an_answer_that_came_before_an_order_is_judged_first_by_the_rules(
 @at_a_table(seconds=60, trust_model=True)
 async def test_an_order_that_came_together_with_the_answer_does_not_wait_either(table, server, judged):
     ann, bo, _ = await table.start(*NAMES)
-    peter, tell = ann.far_end.room.games.staff[0], ann.far_end.room.games.tell_peter
+    peter, tell = ann.far_end.room.games.permanent_roles[0], ann.far_end.room.games.tell_peter
     peter.rc.env.get_role("Ann").move(RIGHT, peter.game.hand)
     tell(Notice(kind="pause"))
     await bo.shows(paused=True, standing="playing")
@@ -198,7 +198,7 @@ async def test_a_players_giving_up_does_not_overtake_her_own_answer(table, serve
     ann, _ = await table.start("Ann", "Bo")
     ann.type(RIGHT)
     await eventually(lambda: server.requests)
-    peter = ann.far_end.room.games.staff[0]
+    peter = ann.far_end.room.games.permanent_roles[0]
     peter.rc.env.get_role("Ann").move("deal", peter.game.hand.model_copy(update={"player": "Ann"}))
     await ann.is_current()
     assert ann["standing"] == "playing"

@@ -64,13 +64,13 @@ async def test_a_tapped_solution_has_no_needless_bracket(table):
 
 
 @at_a_table()
-async def test_a_slip_comes_back_to_be_mended_and_a_mistake_says_what_it_costs(table):
+async def test_a_slip_comes_back_to_be_corrected_and_a_mistake_says_what_it_costs(table):
     (ann,) = await table.start("Ann")
     await type_each(ann, "(1+2+3*4")
-    assert ann["toMend"] == "(1+2+3*4"
+    assert ann["unreadableAnswer"] == "(1+2+3*4"
     assert "costs" not in ann.text
     await type_each(ann, WRONG)
-    assert ann["toMend"] == ""
+    assert ann["unreadableAnswer"] == ""
     assert "That costs 1 point." in ann.text
 
 

@@ -94,7 +94,7 @@ class GameClock:
             else:
                 await self.real.sleep(moment - self.now())
 
-    async def fairly(self, thinking: Awaitable[Returned]) -> Returned:
+    async def without_gaining_time(self, thinking: Awaitable[Returned]) -> Returned:
         """Await a program's thinking, and delay the outcome by the time that it gained while this clock stood."""
         began, really_began = self.now(), self.real.now()
         outcome = await thinking

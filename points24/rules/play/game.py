@@ -14,7 +14,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from points24.rules.cards import suits_for
-from points24.rules.counting import Record, exercise, what_counts
+from points24.rules.counting import PlayerHistory, hand_key, what_counts
 from points24.rules.dealer import Dealer, Past
 from points24.rules.hand import Hand
 from points24.rules.hints import Hint
@@ -24,7 +24,7 @@ from points24.rules.levels import race_seconds
 from points24.rules.options import Options
 from points24.rules.phrase import Phrase
 from points24.rules.play.clock import Clock, Deadline, GameClock
-from points24.rules.play.hand_state import Round
+from points24.rules.play.hand_state import HandState
 from points24.rules.play.pacing import Pacing
 from points24.rules.play.payloads import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.presence import PATIENCE_SECONDS, Presence
@@ -50,10 +50,10 @@ class Game:
         self.dealer = Dealer(options.variant, options.deck_seed, options.first_hands)
         self.dealer.given.extend(self.past.due)
         self.dealer.ladder = Ladder(self.past.attempts) if options.ladder and self.past.is_known else None
-        self.records: defaultdict[str, Record] = defaultdict(Record, self.past.records)
+        self.histories: defaultdict[str, PlayerHistory] = defaultdict(PlayerHistory, self.past.histories)
         self.earlier_results = self._skip_what_all_have_played()
         self.hands_skipped = len(self.earlier_results)
-        self.round = Round(Hand(cards=(), number=self.hands_skipped))
+        self.hand_state = HandState(Hand(cards=(), number=self.hands_skipped))
         self.held_back: Hand | None = None  # dealt during a pause, or while nobody was connected
         self.last_result: Result | None = None
         self.ending: Ending | None = None  # unless it was cut short from outside
@@ -64,7 +64,9 @@ class Game:
         """The cards, and who may move now."""
         movers, open_table = self.seats.movers, self.seats.open_table
         player = "" if open_table else self.seats.turn_holder
-        return self.round.hand.model_copy(update={"player": player, "movers": tuple(movers), "open_table": open_table})
+        return self.hand_state.hand.model_copy(
+            update={"player": player, "movers": tuple(movers), "open_table": open_table}
+        )
 
     @property
     def standings(self) -> Standings:
@@ -77,12 +79,12 @@ class Game:
     @property
     def has_a_hand_to_come(self) -> bool:
         """Whether the hand in play will be followed by one from the deck, unless the game is cut short."""
-        return self.in_play() and not self.options.review and self.round.hand.number != self.options.hand_limit
+        return self.in_play() and not self.options.review and self.hand_state.hand.number != self.options.hand_limit
 
     @property
     def deadline(self) -> Deadline | None:
         """The next moment at which the game goes on by itself. It must come back as a Notice."""
-        options, hand = self.options, self.round.hand
+        options, hand = self.options, self.hand_state.hand
         if seconds := self._seconds_for_the_result:
             return Deadline("next", hand.number, self.pacing.clock, seconds)
         deadlines = []
@@ -90,7 +92,7 @@ class Game:
             deadlines.append(Deadline("sprint", hand.number, self.clock, 60 * options.minutes))
         if self.phase == "playing" and options.seconds:
             deadlines.append(Deadline("time", hand.number, self.clock, hand.dealt_at + options.seconds))
-        if self.phase == "playing" and (moment := self.presence.end_of_patience) is not None:
+        if self.phase == "playing" and (moment := self.presence.end_of_waiting) is not None:
             deadlines.append(Deadline("patience", hand.number, self.presence.clock, moment))
         return min(deadlines, key=lambda deadline: deadline.moment - deadline.clock.now(), default=None)
 
@@ -110,28 +112,32 @@ class Game:
         return self.phase != "over" and not self.options.is_for_a_class and self.presence.is_abandoned
 
     @property
-    def readers(self) -> list[str]:
+    def players_with_a_next_button(self) -> list[str]:
         """The players who can press Next at a result."""
         names = [seat.name for seat in self.seats.playing if seat.has_a_next_button]
         return list(filter(self.presence.is_connected, names))
 
     def in_play(self, number: int | None = None) -> bool:
         """Tell whether a move for this hand still counts. One that names no hand is for the hand on the table."""
-        return self.phase == "playing" and number in (None, self.round.hand.number)
+        return self.phase == "playing" and number in (None, self.hand_state.hand.number)
 
     def is_in_the_hand(self, name: str) -> bool:
-        return self.in_play() and name not in self.round.done and not self.seats.has_gone(name)
+        return self.in_play() and name not in self.hand_state.done and not self.seats.has_gone(name)
 
     def may_go_on(self, name: str) -> bool:
         """Tell whether this friend is done with the hand, and need wait no longer for the others."""
-        if not self.in_play() or name not in self.round.done or self.options.is_for_a_class:
+        if not self.in_play() or name not in self.hand_state.done or self.options.is_for_a_class:
             return False
-        seconds_waited = self.clock.now() - self.round.hand.dealt_at - self.round.done[name].seconds
+        seconds_waited = self.clock.now() - self.hand_state.hand.dealt_at - self.hand_state.done[name].seconds
         return seconds_waited >= PATIENCE_SECONDS or not any(map(self.presence.is_active, self.presence.awaited))
 
-    def takes(self, answer: Answer, name: str) -> bool:
+    def accepts(self, answer: Answer, name: str) -> bool:
         """Tell whether this answer is to be judged at all."""
-        return self.in_play(answer.number) and self.is_in_the_hand(name) and not (answer.raced and self.round.conceded)
+        return (
+            self.in_play(answer.number)
+            and self.is_in_the_hand(name)
+            and not (answer.raced and self.hand_state.conceded)
+        )
 
     def judging(self) -> AbstractContextManager[None]:
         """Stop the clock while an answer is judged. At an open table it runs on, as the others are still thinking."""
@@ -141,18 +147,18 @@ class Game:
 
     def _skip_what_all_have_played(self) -> list[Result]:
         """Go on with a daily game from the first hand that is new to a player. Score and list the hands before it."""
-        played = {seat.name: self.records[seat.name].daily for seat in self.seats.playing if seat.person}
-        is_new = [any(exercise(*hand) not in own for own in played.values()) for hand in self.dealer.given]
+        played = {seat.name: self.histories[seat.name].daily for seat in self.seats.playing if seat.person}
+        is_new = [any(hand_key(*hand) not in own for own in played.values()) for hand in self.dealer.given]
         results = []
         for _ in range(is_new.index(True) if self.options.daily and any(is_new) else 0):
             hand = self.dealer.deal()
-            parts = {name: Part(**own[exercise(hand.cards, hand.target)]._asdict()) for name, own in played.items()}
+            parts = {name: Part(**own[hand_key(hand.cards, hand.target)]._asdict()) for name, own in played.items()}
             results.append(Result(hand=hand, outcome=parts[self.seats.first_person].outcome, parts=parts))
             self.scores.count(results[-1].outcome, parts)
         return results
 
     def start(self) -> Updates:
-        return self._go_on()
+        return self._deal_or_end()
 
     def begin(self, dealt: Hand, number: int | None = None) -> Updates:
         """Put the hand on the table, under the next number. A learner's DealCards need give only its cards."""
@@ -162,29 +168,29 @@ class Game:
         if self.held_back:
             return []
         details = {
-            "number": number or self.round.hand.number + 1,
+            "number": number or self.hand_state.hand.number + 1,
             "target": dealt.target if "target" in dealt.model_fields_set else self.options.target,
             "suits": dealt.suits if len(dealt.suits) == len(dealt.cards) else suits_for(dealt.cards),
             "dealt_at": self.clock.now(),
         }
-        self.round = Round(hand := dealt.model_copy(update=details))
+        self.hand_state = HandState(hand := dealt.model_copy(update=details))
         self.presence.begin_a_hand()
         if pace := self.options.timer_pace:
-            self.round.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
-        self.round.out_of = self._count_the_hands()
+            self.hand_state.race_ends = hand.dealt_at + race_seconds(hand.cards, pace)
+        self.hand_state.hand_count = self._count_the_hands()
         self.seats.open_hand(hand.number)
         for seat in self.seats.playing:
             self.scores.add(seat.name)
         for name in self.seats.movers:
-            self._count_in(name)
+            self._note_a_turn(name)
         self._enter("playing")
-        return self._with_what_follows(self.hand)
+        return self._with_consequences(self.hand)
 
     def end(self, ending: Ending | None = None) -> Updates:
         """End the game. The hand in play counts only for those who are done with it, or have missed it."""
         if self.phase == "over":
             return []
-        updates: Updates = [self._settle(excusing_all=True)] if self._counts_for_somebody else []
+        updates: Updates = [self._end_the_hand(excusing_all=True)] if self._counts_for_somebody else []
         self.ending = ending
         self._enter("over")
         return [*updates, ending] if ending else updates
@@ -194,7 +200,7 @@ class Game:
         if self.summary:
             return []
         updates, standings, latest = self.end(), self.standings, tuple(self.scores.latest)
-        replayed = len(self.records[self.seats.first_person].daily) > self.hands_skipped
+        replayed = len(self.histories[self.seats.first_person].daily) > self.hands_skipped
         rung = self.dealer.ladder.rung if self.dealer.ladder else None
         self.summary = Summary(standings=standings, latest=latest, replayed=replayed, rung=rung, remarks=remarks)
         return [*updates, self.summary]
@@ -202,7 +208,7 @@ class Game:
     # The players' moves, and Gauss's
 
     def answer(self, answer: Answer, verdict: Verdict, name: str) -> Updates:
-        if not self.takes(answer, name):
+        if not self.accepts(answer, name):
             return []
         if answer.author == "player":
             self._note_a_move(name)
@@ -210,32 +216,32 @@ class Game:
             return self._refuse(answer, verdict, name)
         expression = answer.expression and (verdict.expression or answer.expression)
         if answer.author != "player":
-            return self._after(self._settle_for_gauss(answer, expression, name))
-        self.round.solvers[name] = expression
+            return self._show_result(self._end_the_hand_by_gauss(answer, expression, name))
+        self.hand_state.solvers[name] = expression
         self._finish(name, "solved", answer.arrived)
         if self.options.is_for_a_class:  # the hand goes on for the others
-            return self._with_what_follows(self._step_aside(name, "solved"))
-        return self._after(self._settle())
+            return self._with_consequences(self._take_out_of_turn(name, "solved"))
+        return self._show_result(self._end_the_hand())
 
     def give_up(self, name: str, outcome: Outcome = "skipped") -> Updates:
         if not self.is_in_the_hand(name):
             return []
         self._note_a_move(name)
         if not self.seats.open_table:
-            return self._after(self._settle())
+            return self._show_result(self._end_the_hand())
         self._finish(name, outcome)
-        return self._with_what_follows(self._step_aside(name, "out"))
+        return self._with_consequences(self._take_out_of_turn(name, "out"))
 
     def pass_on(self, name: str) -> Updates:
         """Pass the turn to the next at the keyboard. When all there have passed, they give up."""
         if not self.is_in_the_hand(name):
             return []
         self._note_a_move(name)
-        self.round.passed.add(name)
-        beside = list(filter(self.is_in_the_hand, self.seats.sharing_with(name)))
-        if not self.round.passed.issuperset(beside):
-            return [self._step_aside(name, "passed")]
-        return [update for player in beside for update in self.give_up(player)]
+        self.hand_state.passed.add(name)
+        at_this_keyboard = list(filter(self.is_in_the_hand, self.seats.sharing_with(name)))
+        if not self.hand_state.passed.issuperset(at_this_keyboard):
+            return [self._take_out_of_turn(name, "passed")]
+        return [update for player in at_this_keyboard for update in self.give_up(player)]
 
     def ask_for_help(self, name: str, prodigy: str) -> Updates:
         """Take a call for help, which concedes a race.
@@ -245,17 +251,17 @@ class Game:
         if self.seats.open_table or not self.in_play():
             return self.give_up(name, "helped")
         self._note_a_move(name)
-        self.round.conceded = True
-        return [Concession(name=name, prodigy=prodigy, number=self.round.hand.number)]
+        self.hand_state.conceded = True
+        return [Concession(name=name, prodigy=prodigy, number=self.hand_state.hand.number)]
 
-    def charge(self, hint: Hint, name: str) -> Updates:
+    def charge_for_hint(self, hint: Hint, name: str) -> Updates:
         """Charge the asker for a hint. The others at that keyboard have seen it, but it is not held against them."""
         if not self.is_in_the_hand(name):
             return []
         if hint.cost:
-            self.round.penalties[name] += hint.cost
-            self.round.hints[name] += 1
-            self.round.forewarned.update(set(self.seats.sharing_with(name)) - {name})
+            self.hand_state.penalties[name] += hint.cost
+            self.hand_state.hints[name] += 1
+            self.hand_state.saw_a_hint.update(set(self.seats.sharing_with(name)) - {name})
         self._note_a_move(name)
         return []
 
@@ -270,11 +276,11 @@ class Game:
         if self.phase != "showing":  # or with the next hand, if there is one
             self.scores.add(seat.name)
         turn_to = ""
-        if not self.seats.turn_beside(seat.name):
-            self.seats.give_turn(seat.name, self.round.done)
-            turn_to = self.seats.turn_beside(seat.name) if len(self.seats.sharing_with(seat.name)) > 1 else ""
-        self._count_in(self.seats.turn_beside(seat.name))
-        return self._with_what_follows(Seating(name=seat.name, change="joined", turn_to=turn_to))
+        if not self.seats.turn_at_keyboard_of(seat.name):
+            self.seats.give_turn(seat.name, self.hand_state.done)
+            turn_to = self.seats.turn_at_keyboard_of(seat.name) if len(self.seats.sharing_with(seat.name)) > 1 else ""
+        self._note_a_turn(self.seats.turn_at_keyboard_of(seat.name))
+        return self._with_consequences(Seating(name=seat.name, change="joined", turn_to=turn_to))
 
     def take_notice(self, notice: Notice) -> Updates:
         name, is_seated = notice.name, self.seats.is_playing(notice.name)
@@ -287,12 +293,12 @@ class Game:
         match notice.kind:
             case "offline" if is_seated:
                 self.presence.disconnect(name)
-                return self._with_what_follows(PRESENCE_CHANGE)
+                return self._with_consequences(PRESENCE_CHANGE)
             case "back" if is_seated:
                 self.presence.connect(name)
-                return self._with_what_follows(PRESENCE_CHANGE)
+                return self._with_consequences(PRESENCE_CHANGE)
             case "patience":
-                return self._with_what_follows(PRESENCE_CHANGE)
+                return self._with_consequences(PRESENCE_CHANGE)
             case "active" if is_seated:
                 was_active = self.presence.is_active(name)
                 self.presence.note_activity(name)
@@ -300,30 +306,30 @@ class Game:
             case "step" if self.in_play(notice.number) and self.is_in_the_hand(name):
                 self._note_a_move(name)
             case "go_on" if self.in_play(notice.number) and self.may_go_on(name):
-                return self._after(self._settle(excusing_all=True))
+                return self._show_result(self._end_the_hand(excusing_all=True))
             case "leave" if is_seated:
                 self.seats.all[name].status = "left"
-                return self._with_what_follows(self._step_aside(name, "left"))
+                return self._with_consequences(self._take_out_of_turn(name, "left"))
             case "time" | "skip" if self.in_play(notice.number):
-                self.round.cut_short_by = notice.kind
-                return self._after(self._settle(excusing_all=notice.kind == "skip"))
+                self.hand_state.cut_short_by = notice.kind
+                return self._show_result(self._end_the_hand(excusing_all=notice.kind == "skip"))
             case "next" if self._is_showing(notice.number):
                 self.pacing.paused = False
-                return self._go_on()
+                return self._deal_or_end()
             case "read" if self._is_showing(notice.number):
                 self.pacing.have_read.add(name)
-                return self._with_what_follows(PaceChange(change="read"))
+                return self._with_consequences(PaceChange(change="read"))
             case "pause" | "resume" if self.pacing.paused != (notice.kind == "pause"):
                 self.pacing.paused = not self.pacing.paused
-                return self._with_what_follows(PaceChange(change=notice.kind))
+                return self._with_consequences(PaceChange(change=notice.kind))
             case "pace" if notice.set_by and notice.set_by != self.pacing.set_by:
                 self.pacing.set_by = notice.set_by
-                return self._with_what_follows(PaceChange(change="pace"))
+                return self._with_consequences(PaceChange(change="pace"))
             case "sprint":
                 is_unfinished = self.in_play() and not self._counts_for_somebody
-                return self.end(Ending(reason="time_up", unfinished=self.round.hand if is_unfinished else None))
+                return self.end(Ending(reason="time_up", unfinished=self.hand_state.hand if is_unfinished else None))
             case "end":
-                self.round.cut_short_by = "end"
+                self.hand_state.cut_short_by = "end"
                 return self.end(Ending(by_the_host=True))
             case "replace":
                 return self.end(Ending(reason="replaced")) if self.is_abandoned else [PRESENCE_CHANGE]
@@ -334,7 +340,7 @@ class Game:
         if not (seat := self.seats.find(name)):
             return [Seating(name=name, change="removed")]
         seat.status = "removed"
-        return self._with_what_follows(self._step_aside(seat.name, "removed"))
+        return self._with_consequences(self._take_out_of_turn(seat.name, "removed"))
 
     def _restore(self, name: str) -> Updates:
         """Undo a removal. Nothing of the player's was deleted, so their points are back."""
@@ -344,49 +350,49 @@ class Game:
         return [Seating(name=name, change="restored")]
 
     def _note_a_move(self, name: str) -> None:
-        self.round.moved.add(name)
+        self.hand_state.moved.add(name)
         self.presence.note_activity(name)
 
     # From phase to phase
 
     def _is_showing(self, number: int | None) -> bool:
-        return self.phase == "showing" and number in (None, self.round.hand.number)
+        return self.phase == "showing" and number in (None, self.hand_state.hand.number)
 
     def _enter(self, phase: Phase) -> None:
         if self.phase == "playing" or phase == "over":
             self.waits.end()
         self.phase = phase
-        self._keep_time()
+        self._update_the_clocks()
 
-    def _keep_time(self) -> None:
+    def _update_the_clocks(self) -> None:
         self.clock.hold(self.phase in ("dealing", "showing") or (self.in_play() and self._is_waiting))
         self.presence.clock.hold(self._is_waiting)
         self.pacing.clock.hold(self._seconds_for_the_result is None)
 
-    def _with_what_follows(self, update: BaseModel) -> Updates:
+    def _with_consequences(self, update: BaseModel) -> Updates:
         """Add what follows from a change: there may be nobody left in the game, in the hand, or to read its result."""
-        self._keep_time()
+        self._update_the_clocks()
         if self.presence.nobody_is_left:
             return [update, *self.end(Ending())]
         if self.held_back:
             return [update, *self.begin(self.held_back)]
         if self.in_play() and self.seats.open_table and not self.presence.awaited:
-            return [update, *self._after(self._settle())]
-        if self.phase == "showing" and self.pacing.all_have_read(self.readers):
-            return [update, *self._go_on()]
+            return [update, *self._show_result(self._end_the_hand())]
+        if self.phase == "showing" and self.pacing.all_have_read(self.players_with_a_next_button):
+            return [update, *self._deal_or_end()]
         return [update]
 
-    def _after(self, result: Result) -> Updates:
+    def _show_result(self, result: Result) -> Updates:
         self.pacing.show_a_result()
         self._enter("showing")
-        return [result] if self.options.served else [result, *self._go_on()]
+        return [result] if self.options.served else [result, *self._deal_or_end()]
 
-    def _go_on(self) -> Updates:
-        hand, due = self.round.hand, self.dealer.given
+    def _deal_or_end(self) -> Updates:
+        hand, due = self.hand_state.hand, self.dealer.given
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
         if self.options.review and not due:
-            is_any_due = any(record.due for name, record in self.records.items() if name in self.standings.scores)
+            is_any_due = any(history.due for name, history in self.histories.items() if name in self.standings.scores)
             reason: EndReason = "some_due" if is_any_due else "nothing_due"
             return self.end(Ending(reason=reason if self.past.is_known else "past_unknown"))
         if self.options.review and due[0] == (hand.cards, hand.target):
@@ -399,7 +405,7 @@ class Game:
         limit = self.options.hand_limit
         if not self.options.review:
             return limit
-        due = self.round.hand.number + len(self.dealer.given)
+        due = self.hand_state.hand.number + len(self.dealer.given)
         return min(due, limit or due)
 
     # Within a hand
@@ -409,71 +415,71 @@ class Game:
         if answer.author != "player":
             return [Refusal(**dict(verdict), answer=answer, name=name, player=self.hand.player)]
         if verdict.is_a_mistake:
-            self._count_in(name)
-            self.round.passed.discard(name)
-            self.round.penalties[name] += MISTAKE_COST
-            self.round.mistakes[name] += 1
+            self._note_a_turn(name)
+            self.hand_state.passed.discard(name)
+            self.hand_state.penalties[name] += MISTAKE_COST
+            self.hand_state.mistakes[name] += 1
             self._pass_turn(name)
-        turn = self.seats.turn_beside(name)
+        turn = self.seats.turn_at_keyboard_of(name)
         passed_on = verdict.is_a_mistake and turn != name
         refusal = Refusal(**dict(verdict), answer=answer, name=name, player=turn, passed_on=passed_on)
         if answer.expression is None and self.seats.open_table:  # they now know that there is a solution
             return [refusal, *self.give_up(name)]
         return [refusal]
 
-    def _count_in(self, name: str) -> None:
+    def _note_a_turn(self, name: str) -> None:
         """Count a player among those who have a turn at this hand."""
         if name:
-            self.round.takers[name] = self.seats.all[name].person
+            self.hand_state.had_a_turn[name] = self.seats.all[name].person
 
     def _finish(self, name: str, outcome: Outcome, at: float | None = None) -> None:
-        self._count_in(name)
-        self.round.done[name] = self.round.part_of(name, outcome, self.clock.now() if at is None else at)
+        self._note_a_turn(name)
+        self.hand_state.done[name] = self.hand_state.part_of(name, outcome, self.clock.now() if at is None else at)
 
     def _pass_turn(self, name: str) -> str:
-        self.seats.pass_turn(name, self.round.done)
-        self._count_in(holder := self.seats.turn_beside(name))
+        self.seats.pass_turn(name, self.hand_state.done)
+        self._note_a_turn(holder := self.seats.turn_at_keyboard_of(name))
         return holder
 
-    def _step_aside(self, name: str, change: Change) -> Seating:
+    def _take_out_of_turn(self, name: str, change: Change) -> Seating:
         self.waits.end(only_of=name)
-        has_the_turn = self.seats.turn_beside(name) == name
+        has_the_turn = self.seats.turn_at_keyboard_of(name) == name
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
 
     @property
     def _counts_for_somebody(self) -> bool:
-        return self.in_play() and bool(self.round.done or self._have_missed_it())
+        return self.in_play() and bool(self.hand_state.done or self._counted_as_missing_it())
 
-    def _have_missed_it(self) -> set[str]:
+    def _counted_as_missing_it(self) -> set[str]:
         """Name those for whom the hand counts as missed, although it was cut short or they have left.
 
         They were trying it when the host cut it short, or have had a hint for a hand that they will be dealt again.
         """
         missed: set[str] = set()
-        if self.round.cut_short_by in ("skip", "end"):
-            missed.update(filter(self.presence.is_connected, self.round.moved))
+        if self.hand_state.cut_short_by in ("skip", "end"):
+            missed.update(filter(self.presence.is_connected, self.hand_state.moved))
         if self.options.review or self.options.daily:
-            missed.update(self.round.hints)
-        return missed & self.round.takers.keys()
+            missed.update(self.hand_state.hints)
+        return missed & self.hand_state.had_a_turn.keys()
 
     @property
     def _not_there(self) -> set[str]:
-        return {name for name in self.round.takers if not self.presence.is_there(name)}
+        return {name for name in self.hand_state.had_a_turn if not self.presence.is_there(name)}
 
     @property
     def _first_solver(self) -> str:
-        return next((name for name in self.round.solvers if self.seats.all[name].status != "removed"), "")
+        return next((name for name in self.hand_state.solvers if self.seats.all[name].status != "removed"), "")
 
-    def _settle(self, excusing_all: bool = False) -> Result:
+    def _end_the_hand(self, excusing_all: bool = False) -> Result:
         """End the hand, and give it to whoever solved it first, or to nobody."""
         excused = set(self.seats.all) if excusing_all else self._not_there
         if first := self._first_solver:
-            return self._score("solved", excused, first, "player", self.round.solvers[first])
+            return self._score("solved", excused, first, "player", self.hand_state.solvers[first])
         return self._score("skipped", excused)
 
-    def _settle_for_gauss(self, answer: Answer, expression: str | None, name: str) -> Result:
+    def _end_the_hand_by_gauss(self, answer: Answer, expression: str | None, name: str) -> Result:
         if self._first_solver:  # he is not the first
-            return self._settle()
+            return self._end_the_hand()
         if answer.raced:
             return self._score("lost", self._not_there, name, answer.author, expression)
         self.presence.note_activity(self.seats.turn_holder)  # that player's call for help went to Gauss alone
@@ -487,13 +493,13 @@ class Game:
         if outcome == "solved":  # in a class nobody takes a hand from the others: their time has run out
             for_the_rest = "skipped" if self.options.is_for_a_class else "lost"
         bonus_for = self._first_solver if self.options.is_for_a_class else ""
-        parts = self.round.parts(for_the_rest, excused - self._have_missed_it(), now, bonus_for)
-        parts = {name: self._enter_in_the_record(name, part, outcome) for name, part in parts.items()}
+        parts = self.hand_state.parts(for_the_rest, excused - self._counted_as_missing_it(), now, bonus_for)
+        parts = {name: self._add_to_the_history(name, part, outcome) for name, part in parts.items()}
         self.scores.count(outcome, parts)
         parts_of_the_removed = {name: parts.pop(name) for name in self.seats.removed & parts.keys()}
         won = parts[winner] if outcome == "solved" else None
-        hints = won.hints if won else max(self.round.hints.values(), default=0)
-        is_for_all = self.options.is_for_a_class or self.round.cut_short_by == "skip"  # then no hand comes twice
+        hints = won.hints if won else max(self.hand_state.hints.values(), default=0)
+        is_for_all = self.options.is_for_a_class or self.hand_state.cut_short_by == "skip"  # then no hand comes twice
         if self.options.review and parts and not is_for_all and (not won or hints):
             self.dealer.give(hand.cards, hand.target)
         result = Result(
@@ -507,23 +513,23 @@ class Game:
             hints=hints,
             parts=parts,
             parts_of_the_removed=parts_of_the_removed,
-            cut_short_by=self.round.cut_short_by,
+            cut_short_by=self.hand_state.cut_short_by,
             standings=self.standings,
         )
-        self.last_result = result.model_copy(update={"rung": self._climb(result)})
+        self.last_result = result.model_copy(update={"rung": self._update_the_ladder(result)})
         return self.last_result
 
-    def _enter_in_the_record(self, name: str, part: Part, outcome: Outcome) -> Part:
+    def _add_to_the_history(self, name: str, part: Part, outcome: Outcome) -> Part:
         """Give a player's part with what it counts for, and keep their record up to date."""
-        record, hand = self.records[name], self.round.exercise
+        history, hand = self.histories[name], self.hand_state.hand_key
         lost_to_a_friend = (outcome, part.outcome) == ("solved", "lost")
-        counts = what_counts(record, hand, self.options.review, name in self.round.forewarned, lost_to_a_friend)
+        counts = what_counts(history, hand, self.options.review, name in self.hand_state.saw_a_hint, lost_to_a_friend)
         if self.options.review:
-            due = record.due - {hand} if part.is_unaided else record.due | {hand}
-            self.records[name] = record._replace(due=due)
+            due = history.due - {hand} if part.is_unaided else history.due | {hand}
+            self.histories[name] = history._replace(due=due)
         return part.model_copy(update={"counts": counts})
 
-    def _climb(self, result: Result) -> int | None:
+    def _update_the_ladder(self, result: Result) -> int | None:
         ladder, part = self.dealer.ladder, result.parts.get(self.seats.first_person)
         if ladder and part and part.counts.is_rated:
             ladder.count(result.hand, part)

@@ -38,12 +38,12 @@ class GameView:
     @property
     def hand_count(self) -> int | None:
         """How many hands the game has, if that is known."""
-        return self._game.round.out_of
+        return self._game.hand_state.hand_count
 
     @property
     def replayers(self) -> list[str]:
         """The players who have played a hand of this daily game that it deals again."""
-        return [name for name in self._game.seats.all if len(self._game.records[name].daily) > self.hands_skipped]
+        return [name for name in self._game.seats.all if len(self._game.histories[name].daily) > self.hands_skipped]
 
     @property
     def hands_skipped(self) -> int:
@@ -57,7 +57,7 @@ class GameView:
 
     def is_saved_for(self, name: str) -> bool:
         """Tell whether the hand on the table would be saved for this player."""
-        return what_counts(self._game.records[name], self._game.round.exercise).is_saved
+        return what_counts(self._game.histories[name], self._game.hand_state.hand_key).is_saved
 
     @property
     def open_table(self) -> bool:
@@ -102,7 +102,7 @@ class GameView:
     @property
     def still_reading(self) -> list[str]:
         """The players who have yet to press Next at the result that is showing."""
-        return [name for name in self._game.readers if not self.has_read(name)]
+        return [name for name in self._game.players_with_a_next_button if not self.has_read(name)]
 
     def rung_of(self, name: str) -> int | None:
         """Give this player's rung, if the game is on their ladder."""
@@ -114,7 +114,7 @@ class GameView:
 
     def may_move(self, name: str) -> bool:
         seats = self._game.seats
-        return self.in_play() and name in seats.all and seats.turn_beside(name) == name
+        return self.in_play() and name in seats.all and seats.turn_at_keyboard_of(name) == name
 
     @property
     def awaited(self) -> list[str]:
@@ -149,7 +149,7 @@ class GameView:
         return list(seats.sharing_with(name)) if name in seats.all else [name]
 
     def state_of(self, name: str) -> SeatState:
-        seats, part = self._game.seats, self._game.round.done.get(name)
+        seats, part = self._game.seats, self._game.hand_state.done.get(name)
         if seats.has_gone(name):
             return "left"
         if part:
@@ -158,7 +158,7 @@ class GameView:
 
     def seconds_left(self) -> dict[str, float]:
         """Give the seconds left of a race, of a timed hand and of a sprint: whichever this game has."""
-        options, in_play, ends = self.options, self._game.round, {}
+        options, in_play, ends = self.options, self._game.hand_state, {}
         if in_play.race_ends is not None:
             ends["race"] = in_play.race_ends
         if options.seconds:
@@ -175,9 +175,9 @@ class GameView:
             hand = hand.model_copy(update={"number": self.hand.number + 1})
         return self._with_only(hand, player)
 
-    def or_just(self, hand: Hand, player: str = "") -> "GameView":
+    def view_for_hand(self, hand: Hand, player: str = "") -> "GameView":
         """Give this table or, to a role that is run by itself and asked about other cards, one with just those."""
-        own = self._game.round.hand
+        own = self._game.hand_state.hand
         is_on_the_table = (own.number, own.cards) == (hand.number, hand.cards)
         return self if self.judge or is_on_the_table else self._with_only(hand, player)
 

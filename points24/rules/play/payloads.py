@@ -22,7 +22,7 @@ NoticeKind = Literal[
     "skip", "end", "pause", "resume", "pace",  # the host's
     "time", "sprint", "patience", "next",  # deadlines; the host can also say the last
 ]  # fmt: skip
-MENDS = ("remove", "restore", "rename")
+PLAYER_EDITS = ("remove", "restore", "rename")
 
 # MetaGPT writes every message out as JSON. This marks a field that is no plain data, so that pydantic accepts it.
 AS_IT_IS = GetPydanticSchema(lambda _, handler: handler(Any))
@@ -56,7 +56,7 @@ class Line(Narration, frozen=True):
     words: Words = ""
     style: Style = "more"
     speaker: str = ""
-    backstage: bool = False  # it could give the solution away, so it waits for the end of the hand
+    is_a_spoiler: bool = False  # it could give the solution away, so it waits for the end of the hand
 
 
 class Thinking(Narration, frozen=True):

@@ -71,7 +71,7 @@ class Presence:
         return list(filter(self.is_waited_for, self._seats.still_thinking))
 
     @property
-    def end_of_patience(self) -> float | None:
+    def end_of_waiting(self) -> float | None:
         """The moment at which the hand will wait for nobody. It is None if it waits for one who is connected."""
         names = self._seats.still_thinking
         if not names or any(map(self.is_connected, names)):

@@ -81,7 +81,7 @@ class Seats:
     def sharing_with(self, name: str) -> list[str]:
         return self._keyboards[self.all[name].keyboard]
 
-    def turn_beside(self, name: str) -> str:
+    def turn_at_keyboard_of(self, name: str) -> str:
         """Give the name of whoever has the turn at this player's keyboard; "" if all there are out."""
         return self._turns.get(self.all[name].keyboard, "")
 

@@ -24,7 +24,7 @@ from points24.web.http.requests import (
     Tap,
     Typed,
 )
-from points24.web.lobby.host_commands import obey
+from points24.web.lobby.host_commands import run_host_command
 from points24.web.lobby.members import Visit
 from points24.web.lobby.room import Room
 from points24.web.views.states import state_for
@@ -93,7 +93,7 @@ class Connection(WebSocketHandler):
                 self.ping()
                 await asyncio.sleep(PING_SECONDS)
                 if self._missed_pings == OFFLINE_PINGS and self.visit.member:
-                    self.room.roster.lose(self.visit.member)
+                    self.room.roster.mark_offline(self.visit.member)
             self._drop()
 
     def _serve(self, request: Request) -> None:
@@ -132,7 +132,7 @@ class Connection(WebSocketHandler):
                 room.start_now(member)
             case Consent() if member:
                 room.roster.answer_claim(member, request.code, request.granted)
-                room.settle()
+                room.update()
             case Next() if member:
                 room.press_next(member, request.hand)
             case Choose():
@@ -141,7 +141,7 @@ class Connection(WebSocketHandler):
                 visit.overview_of = room.projector.history if request.open else None
             case Order() if visit.is_host:
                 visit.problem = None
-                obey(room, request.command, request.name, request.hand, request.code)
+                run_host_command(room, request.command, request.name, request.hand, request.code)
             case Look() | Order():
                 self._drop()
         self.redraw()
@@ -149,7 +149,7 @@ class Connection(WebSocketHandler):
     def _may_send(self) -> bool:
         self._missed_pings = 0
         if self.visit.member:
-            self.room.roster.regain(self.visit.member)
+            self.room.roster.mark_online(self.visit.member)
         if self.allowance.is_spent:
             self._drop()
         self.allowance.spend()

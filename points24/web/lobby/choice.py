@@ -65,8 +65,8 @@ class Choice:
     def daily_hands_played(self, players: Sequence[str]) -> dict[str, int]:
         """Count the hands of the chosen daily game that each has played. Any other game has none."""
         is_looked_up = self.options.daily and self.options.save is not False
-        records = self._past_of(players).records if is_looked_up else {}
-        return {name: len(record.daily) for name, record in records.items()}
+        histories = self._past_of(players).histories if is_looked_up else {}
+        return {name: len(history.daily) for name, history in histories.items()}
 
     def count_saved_hands(self, player: str) -> int:
         """Count the hands that are saved under this name. It is 0 if the table saves nothing, or cannot tell."""
@@ -83,7 +83,7 @@ class Choice:
 
     def _store(self) -> Store:
         store = Store(self.options.group)
-        store.patience = BRIEF_SECONDS
+        store.lock_timeout = BRIEF_SECONDS
         return store
 
     def _with(self, changes: dict[str, Any]) -> Options:

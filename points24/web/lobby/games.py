@@ -19,13 +19,13 @@ from points24.screens.screen import Screen
 HOST = "Host"
 
 
-class Games:
+class GameRunner:
     """Runs the games of a served table. `player` is the class of a seat's role, and `sum_up` is Peter's."""
 
     def __init__(self, team: Team, options: Options, player: Callable[..., Role], sum_up: Callable[[], None]) -> None:
         self.team, self.options, self.player, self._sum_up = team, options, player, sum_up
         self.env: GameEnvironment = team.env
-        self.staff = list(self.env.roles.values())  # Peter, Gauss and any agent of a learner's
+        self.permanent_roles = list(self.env.roles.values())  # Peter, Gauss and any agent of a learner's
         self.over = asyncio.Event()
         self._hired: set[str] = set()
 

@@ -6,7 +6,9 @@ from points24.web.http.requests import Command
 from points24.web.lobby.room import Room
 
 
-def obey(room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None) -> None:
+def run_host_command(
+    room: Room, command: Command, name: str = "", number: int | None = None, code: int | None = None
+) -> None:
     """Carry out the host's command, or raise Problem. `number` is of the hand that the host was looking at."""
     table = room.table
     match command:
@@ -33,13 +35,13 @@ def obey(room: Room, command: Command, name: str = "", number: int | None = None
             raise Problem("hand_is_on")
         case "next" | "skip" | "pause" | "resume":
             room.games.tell_peter(Notice(kind=command, number=number or table.hand.number))
-    room.settle()
+    room.update()
 
 
 def _start(room: Room) -> None:
     """Start with everyone who has joined, ready or not, but with nobody who has left a game."""
     if room.is_playing:
         raise Problem("game_is_on")
-    if not (players := [member for member in room.roster if member.may_be_called]):
+    if not (players := [member for member in room.roster if member.may_be_seated]):
         raise Problem("nobody_wants_to" if room.roster.present else "nobody_here")
     room.start(players)

@@ -89,7 +89,7 @@ class Member:
         return self.present and (self.naming is not None or self._place in ("expected", "finished"))
 
     @property
-    def may_be_called(self) -> bool:
+    def may_be_seated(self) -> bool:
         return self.present and not self.naming and self._place in ("expected", "resting", "ready")
 
     @property
@@ -120,14 +120,14 @@ class Member:
             self._place, self.final = "left", history
             self._left_in_hand = history.table.hand.number if history else 0
 
-    def step_back(self) -> None:
+    def stop_playing(self) -> None:
         """Ask for no further game, between two of them."""
         if self._place != "seated":
             self._place = "left"
 
     # What the room does
 
-    def stand_down(self) -> None:
+    def cancel_ready(self) -> None:
         """Stop being ready, as the game that they were ready for cannot be played."""
         if self._place == "ready":
             self._place = "expected"
@@ -141,7 +141,7 @@ class Member:
         if self._place == "seated":
             self._place = "ready" if is_game_still_on else "expected"
 
-    def sit_out(self) -> None:
+    def miss_this_game(self) -> None:
         """Miss the game that is starting. The next will not wait for them either."""
         if self._place == "expected":
             self._place = "resting"
@@ -156,5 +156,5 @@ class Member:
             self._place, self.final = "resting" if was_replaced or not self.present else "expected", history
         elif self._place == "seated":
             self._place = "ready"
-        elif self._place == "left" and self.final is history and history.was_given_up_by_hand(self._left_in_hand):
+        elif self._place == "left" and self.final is history and history.players_quit_during(self._left_in_hand):
             self._place = "finished"

@@ -16,7 +16,7 @@ from points24.web.http.guards import new_secret, same_secret
 from points24.web.http.requests import Hello, Tap
 from points24.web.invitation import Invitation
 from points24.web.lobby.choice import OFF, Choice
-from points24.web.lobby.games import Games
+from points24.web.lobby.games import GameRunner
 from points24.web.lobby.members import Member, Naming, Visit
 from points24.web.lobby.roster import Roster
 from points24.web.lobby.visits import Visits
@@ -27,19 +27,19 @@ Stage = Literal["idle", "starting", "on", "ending"]
 
 
 class Room:
-    def __init__(self, games: Games, invitation: Invitation) -> None:
+    def __init__(self, games: GameRunner, invitation: Invitation) -> None:
         self.games, self.invitation, self.console = games, invitation, games.env.console
         self.choice = Choice(games.options, self.console.clock)
         self.roster = Roster(games, self._came_or_went)
-        self.projector, self.visits = Projector(self._hear), Visits()
+        self.projector, self.visits = Projector(self._on_update), Visits()
         self.host_secret = new_secret()
         self.stage: Stage = "idle"
         self.closed = self.moves_on_by_itself = False
-        self.has_chosen_anew = False  # since the last game ended
+        self.has_chosen_again = False  # since the last game ended
         self._start = asyncio.Event()
         games.env.projectors.append(self.projector)
         if games.options.trace:
-            games.env.onlookers.append(self._trace)
+            games.env.listeners.append(self._trace)
 
     async def run(self) -> None:
         """Play one game after another, until the models' budget is spent."""
@@ -51,7 +51,7 @@ class Room:
                 self.visits.redraw()
                 continue
             for member in self.roster:
-                member.sit_out()
+                member.miss_this_game()
             self._seat_the_ready()
             await self.games.play_one(self.choice.changes)
             if any(member.terminal and member.place != "ready" for member in self.roster.present):
@@ -68,7 +68,7 @@ class Room:
         self.visits.add(visit)
         if not visit.is_host:
             self.roster.recognise(visit, hello.secret, hello.earlier)
-        self.settle()
+        self.update()
 
     def depart(self, visit: Visit) -> None:
         visit.is_open = False
@@ -81,33 +81,33 @@ class Room:
     def join(self, visit: Visit, name: str, earlier: str) -> None:
         visit.problem = None
         saved_hands = self.choice.count_saved_hands(name)  # before a change of name adds this seat's own
-        self.roster.enrol(visit, name, earlier)
+        self.roster.register(visit, name, earlier)
         if visit.member:
             visit.member.saved_hands = saved_hands
-            self._look_up([visit.member])
+            self._read_daily_hands([visit.member])
         for other in self.visits:
             if other.is_host:
                 other.problem = None  # it may say that nobody has joined
-        self.settle()
+        self.update()
 
     def begin_naming(self, member: Member, naming: Naming) -> None:
         if naming == "rename" and self.roster.is_ranked(member.name):
             raise Problem("rename_after_the_game")
         member.begin_naming(naming)
-        self.settle()
+        self.update()
 
     def cancel_naming(self, visit: Visit, member: Member) -> None:
         self.roster.withdraw_claims(visit)
         member.naming, visit.problem = None, None
-        self.settle()
+        self.update()
 
     def get_ready(self, member: Member) -> None:
         if member.visit:
             member.visit.problem = None
-        if self.roster.is_barred(member.name):  # only the host's own player can still ask
+        if self.roster.is_removed(member.name):  # only the host's own player can still ask
             self.roster.restore(member.name)
         member.get_ready()
-        self.settle()
+        self.update()
 
     def start_now(self, member: Member) -> None:
         if member.is_ready and self.stage == "idle" and not self.is_for_a_class:
@@ -128,10 +128,10 @@ class Room:
         """
         if self.may_choose(visit) and (visit.is_host or field != "everyone"):
             self.choice.choose(field, label)
-            self.has_chosen_anew = True
-            self._look_up(list(self.roster))
+            self.has_chosen_again = True
+            self._read_daily_hands(list(self.roster))
             self._clear_problems()
-            self.settle()
+            self.update()
             if players := [visit.member] if visit.member else self.roster.present:
                 self.choice.check_it_can_be_played([member.name for member in players])
 
@@ -158,7 +158,7 @@ class Room:
         member.leave(self.projector.history if is_ranked else None)
         member.redraw()
         self.games.tell_peter(Notice(kind="leave", name=member.name))
-        self.settle()
+        self.update()
 
     def press_next(self, member: Member, number: int) -> None:
         """Go on from a result or, in a hand, without those who are not done."""
@@ -200,7 +200,7 @@ class Room:
         self.stage = "ending"
         self.games.tell_peter(Notice(kind="end"))
 
-    def settle(self) -> None:
+    def update(self) -> None:
         """Do whatever follows from who is where now."""
         if self.closed:
             return
@@ -219,7 +219,7 @@ class Room:
             if visit.member or visit.is_host:
                 visit.problem = None
 
-    def _look_up(self, members: list[Member]) -> None:
+    def _read_daily_hands(self, members: list[Member]) -> None:
         """Read what these members' records mean for the chosen game. Making a page's state must read no file."""
         played = self.choice.daily_hands_played([member.name for member in members])
         for member in members:
@@ -238,7 +238,7 @@ class Room:
                 self.choice.choose(field, OFF)
             for member in self._ready():
                 if member.visit:
-                    member.stand_down()
+                    member.cancel_ready()
                     member.visit.problem = Phrase("unticked", why=problem)
             self.console.show(Line(words=problem, style="note"))
             self.visits.redraw()
@@ -266,7 +266,7 @@ class Room:
     def _came_or_went(self, member: Member) -> None:
         if member.place == "seated" and member.present:  # he keeps his own time for one who stays away
             self.games.tell_peter(Notice(kind="back" if member.is_online else "offline", name=member.name))
-        asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of the roster's own change
+        asyncio.get_running_loop().call_soon(self.update)  # not in the middle of the roster's own change
 
     def _tell_who_is_offline(self) -> None:
         """Tell Peter of those who were seated while they were offline."""
@@ -276,14 +276,14 @@ class Room:
 
     # What the Team does
 
-    def _hear(self, update: object) -> None:
+    def _on_update(self, update: object) -> None:
         if isinstance(update, Welcome):
             self.stage = "on"
         elif isinstance(update, Summary):
             self._show_the_final_screens()
         match update:
             case Welcome() | Summary() | Seating(change="left") | PaceChange(change="pace" | "presence"):
-                asyncio.get_running_loop().call_soon(self.settle)  # not in the middle of Peter's announcement
+                asyncio.get_running_loop().call_soon(self.update)  # not in the middle of Peter's announcement
         if isinstance(update, Seating) or update in (PaceChange(change="read"), PaceChange(change="presence")):
             self.visits.redraw_soon()
         else:
@@ -294,8 +294,8 @@ class Room:
         self.games.over.set()
         for member in self.roster:
             member.see_the_end(self.projector.history)
-        self.has_chosen_anew = False
-        self._look_up(list(self.roster))
+        self.has_chosen_again = False
+        self._read_daily_hands(list(self.roster))
         if self.choice.options.review:
             try:
                 self.choice.check_it_can_be_played([member.name for member in self.roster.present])

@@ -12,7 +12,7 @@ from points24.runtime.seating import check_no_address
 from points24.screens.lines import note
 from points24.texts.wording import printable
 from points24.web.http.guards import new_secret, same_secret
-from points24.web.lobby.games import Games
+from points24.web.lobby.games import GameRunner
 from points24.web.lobby.members import Claim, Member, Visit
 
 MAX_SEATS = 60
@@ -32,7 +32,7 @@ class Roster:
     `came_or_went` is told when a member loses the connection, stays away, or is back.
     """
 
-    def __init__(self, games: Games, came_or_went: Callable[[Member], None]) -> None:
+    def __init__(self, games: GameRunner, came_or_went: Callable[[Member], None]) -> None:
         self._games, self._console, self._came_or_went = games, games.env.console, came_or_went
         self._members: dict[str, Member] = {}  # by name_key
         self._spellings: dict[str, str] = {}  # of every name in this sitting, by name_key
@@ -52,7 +52,7 @@ class Roster:
         self._members[name_key(member.name)], self._spellings[name_key(member.name)] = member, member.name
         return member
 
-    def is_barred(self, name: str) -> bool:
+    def is_removed(self, name: str) -> bool:
         return name_key(name) in self._removals
 
     def is_ranked(self, name: str) -> bool:
@@ -72,7 +72,7 @@ class Roster:
             if member.claim and same_secret(secret, member.claim.secret):
                 self._claim(visit, member, member.claim)
 
-    def enrol(self, visit: Visit, name: str, earlier: str) -> None:
+    def register(self, visit: Visit, name: str, earlier: str) -> None:
         """Give the page this name, or raise Problem. A visit that has a member is renaming, or handing over."""
         name, before = " ".join(printable(tidy_name(name)).split()), visit.member
         member = self.find(name)
@@ -85,7 +85,7 @@ class Roster:
             return
         if not member:
             self._check(name)
-            self._make_room(before)
+            self._find_a_free_seat(before)
         elif member.terminal:
             raise Problem("name_taken", name=name)
         elif not member.secret:
@@ -121,21 +121,21 @@ class Roster:
         self.detach(member, Phrase("opened_elsewhere"))
         visit.member, visit.problem, member.visit = member, None, visit
         visit.to_answer = member.claim  # not sooner, or anyone could interrupt her hand by typing her name
-        self.regain(member)
+        self.mark_online(member)
 
     def detach(self, member: Member, why: Phrase | None = None) -> None:
         if visit := member.visit:
             visit.member, visit.problem, member.visit = None, why, None
             visit.redraw()
-            self.lose(member)
+            self.mark_offline(member)
 
-    def lose(self, member: Member) -> None:
+    def mark_offline(self, member: Member) -> None:
         """Note that a member's page has closed or fallen silent. If that lasts, they are away."""
         if member.is_online:
             member.is_online, member.countdown = False, asyncio.ensure_future(self._wait_for(member))
             self._came_or_went(member)
 
-    def regain(self, member: Member) -> None:
+    def mark_online(self, member: Member) -> None:
         if member.is_online:
             return
         if not member.present:
@@ -164,12 +164,12 @@ class Roster:
         member.claim, member.secret = None, claim.secret
         self.detach(member, Phrase("opened_elsewhere"))
         if claim.visit.is_open:
-            self.enrol(claim.visit, member.name, earlier=claim.secret)
+            self.register(claim.visit, member.name, earlier=claim.secret)
 
     def free(self, name: str) -> None:
         """Give the seat to the browser that asks for it, or else to the next to join under this name."""
         member = self.find(name)
-        if self.is_barred(name):
+        if self.is_removed(name):
             self.restore(name)
         elif not member or member.terminal:
             raise Problem("no_such_player", name=name)
@@ -182,7 +182,7 @@ class Roster:
 
     def remove(self, name: str) -> None:
         """Take a name of this sitting out of the room, the ranking and the file, and keep it out."""
-        if name_key(name) not in self._spellings or self.is_barred(name):
+        if name_key(name) not in self._spellings or self.is_removed(name):
             raise Problem("no_such_player", name=name)
         name, member = self._spellings[name_key(name)], self.find(name)
         self._removals[name_key(name)] = Removal(member, member.visit if member else None)
@@ -190,7 +190,7 @@ class Roster:
         self._games.dismiss(name)
         if member and member.terminal:
             member.leave(None)
-            member.step_back()
+            member.stop_playing()
         elif member:
             self._forget(member, Phrase("you_were_removed"))
 
@@ -198,7 +198,7 @@ class Roster:
         """Undo `remove`. The player's page gets the seat back; if it has gone, whoever joins under this name does."""
         member, visit = self._removals[name_key(name)]
         if member and not member.terminal:
-            self._make_room(None)
+            self._find_a_free_seat(None)
             self.add(member).come_back(self._games.table.has_a_seat_for(name))
             if visit and visit.is_open and not visit.member:
                 member.is_online = True
@@ -221,13 +221,13 @@ class Roster:
 
     def _check(self, name: str) -> None:
         check_name(name, MAX_NAME_ON_A_PHONE)
-        check_no_address(name, self._games.staff, self._games.player)
-        if self.is_barred(name):
+        check_no_address(name, self._games.permanent_roles, self._games.player)
+        if self.is_removed(name):
             raise Problem("name_removed", name=name)
         if self.is_ranked(name):  # it was given up, but whoever took it would get its points
             raise Problem("name_taken", name=name)
 
-    def _make_room(self, leaving: Member | None) -> None:
+    def _find_a_free_seat(self, leaving: Member | None) -> None:
         """Find a seat for one more name, if need be that of somebody who is away. A ranked name keeps its seat."""
         table = self._games.table
         ranked = {key for key, member in self._members.items() if member.place == "seated"}
@@ -241,7 +241,7 @@ class Roster:
         self._forget(absentees[0])
 
     def _forget(self, member: Member, why: Phrase | None = None) -> None:
-        if not (self.is_ranked(member.name) or self.is_barred(member.name)):  # or Peter says it
+        if not (self.is_ranked(member.name) or self.is_removed(member.name)):  # or Peter says it
             self._console.show(note("went_out", name=member.name))
         self._turn_the_claim_away(member)
         del self._members[name_key(member.name)]

@@ -157,7 +157,7 @@ function drawSaid(state) {
   if (!changed) return;
   const latest = [...byId("said").querySelectorAll(".speech")].pop();
   byId("said").scrollTop = state.hand.on && latest instanceof HTMLElement ? latest.offsetTop : 0;
-  if (state.toMend && !inputById("answer").value) inputById("answer").value = state.toMend;
+  if (state.unreadableAnswer && !inputById("answer").value) inputById("answer").value = state.unreadableAnswer;
 }
 
 /** @param {State} state */

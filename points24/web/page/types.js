@@ -43,7 +43,7 @@
  * @property {boolean} movesOn
  * @property {Solution | null} [solution]
  * @property {{text: string, count: number}[]} [found]
- * @property {string} toMend
+ * @property {string} unreadableAnswer
  * @property {number} heard
  * @property {boolean} isOver
  * @property {string} why

@@ -22,7 +22,7 @@ class Feed:
         self.view = View()
         self.hand = Hand(cards=(), number=0)  # with the player's steps
         self.count = 0  # of all that was said, so that a page can tell the same words said twice
-        self.to_mend = ""  # the answer that Peter could not read
+        self.unreadable_answer = ""  # the answer that Peter could not read
         self._said: list[Line | Mark] = []
         self._hints: list[tuple[Hint, Line]] = []
 
@@ -43,9 +43,9 @@ class Feed:
         self._said = [line for line in self._said if not _names(line, name)]
 
     def clear(self) -> None:
-        self._said, self.to_mend = [], ""
+        self._said, self.unreadable_answer = [], ""
 
-    def hear(self, update: object, speaker: str) -> None:
+    def on_update(self, update: object, speaker: str) -> None:
         table_before, hand_before = self.view.table, self.hand.number
         drawn = list(self.view.draw(update, speaker))
         for drawing in drawn:
@@ -67,7 +67,7 @@ class Feed:
                 self._hints, self._said = [*self._hints, (update, lines[0])], lines[1:]
             case Refusal() if update.answer.author == "player":
                 self._said += [*lines, more("mistake_cost", cost=MISTAKE_COST)] if update.is_a_mistake else lines
-                self.to_mend = "" if update.understood else update.answer.expression or ""
+                self.unreadable_answer = "" if update.understood else update.answer.expression or ""
             case Result(outcome="helped"):  # Gauss has just shown how
                 self._said, self._hints = self._said + lines, []
             case Result():

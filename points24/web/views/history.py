@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from points24.rules.counting import exercise
+from points24.rules.counting import hand_key
 from points24.rules.hand import Hand
 from points24.rules.hints import solutions, ways_found, worked_steps
 from points24.rules.play.game_view import GameView
@@ -62,12 +62,12 @@ class GameHistory:
     def has_a_row_for(self, name: str) -> bool:
         return any(row.name == name for row in self.ranking)
 
-    def was_given_up_by_hand(self, number: int) -> bool:
+    def players_quit_during(self, number: int) -> bool:
         """Tell whether people ended the game, and played no hand to its end after this one."""
         ending, last = self.table.ending, self.table.last_result
         return ending is not None and ending.reason in ("exit", "replaced") and not (last and last.hand.number > number)
 
-    def hear(self, update: object) -> None:
+    def on_update(self, update: object) -> None:
         self._ranking = None
         if isinstance(update, Result):
             self.hands.append(PlayedHand.of(update, is_a_class=self.table.options.is_for_a_class))
@@ -80,5 +80,5 @@ class GameHistory:
         missed = {}
         for played in self.hands:
             if name in played.parts and not played.parts[name].is_unaided:
-                missed[exercise(played.hand.cards, played.hand.target)] = played
+                missed[hand_key(played.hand.cards, played.hand.target)] = played
         return list(missed.values())

@@ -28,7 +28,7 @@ def for_the_host(room: Room, text: Texts) -> State:
         "movesOn": room.moves_on_by_itself,
         "lines": [],
         "remarks": pieces.lines(list(projector.remarks), text),
-        "roles": list(map(name_of, room.games.staff)),
+        "roles": list(map(name_of, room.games.permanent_roles)),
         "passing": [passing._asdict() for passing in projector.passing] if room.games.options.trace else None,
     }
     # Names that were given up stay in the ranking, so they can be removed too.
@@ -36,7 +36,7 @@ def for_the_host(room: Room, text: Texts) -> State:
     if not room.is_playing and history.summary:
         state["final"] = {"title": pieces.title(table.options, text), "why": pieces.why_it_ended(history, text)}
         state["lines"] = pieces.lines(list(history.unfinished), text)
-        if room.has_chosen_anew:  # only the ranking still holds
+        if room.has_chosen_again:  # only the ranking still holds
             state |= {"final": {"title": "", "why": ""}, "lines": [], "remarks": []}
     elif room.stage in ("on", "ending"):
         done = sum(row.state in ("solved", "out") for row in history.ranking)

@@ -49,10 +49,10 @@ class Projector:
             self.history = GameHistory(update.table, self.history.number + 1)
         match update:
             case Welcome() | Hand():
-                self.feed.hear(update, speaker)
+                self.feed.on_update(update, speaker)
                 self.remarks.clear()
             case Result() | Summary():
-                self.feed.hear(update, speaker)
+                self.feed.on_update(update, speaker)
                 self.thinking = ""
             case Seating(change="removed"):
                 self.feed.forget(update.name)
@@ -64,10 +64,10 @@ class Projector:
                 self.thinking = update.model
             case str():
                 self.remarks.append(Line(words=update, style="speech", speaker=speaker))
-            case Answer(author="solver") | Line(backstage=True):  # the feed keeps these for the end of the hand
-                self.feed.hear(update, speaker)
+            case Answer(author="solver") | Line(is_a_spoiler=True):  # the feed keeps these for the end of the hand
+                self.feed.on_update(update, speaker)
                 return
             case _:
                 return
-        self.history.hear(update)
+        self.history.on_update(update)
         self._changed(update)

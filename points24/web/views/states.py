@@ -52,7 +52,7 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
     if member.final:
         return _final_screen(member.name, member.final, text) | {
             # The game may be an earlier one, which Peter no longer mends.
-            "ranking": [row._asdict() for row in member.final.ranking if not room.roster.is_barred(row.name)],
+            "ranking": [row._asdict() for row in member.final.ranking if not room.roster.is_removed(row.name)],
             "next": pieces.next_game(room, text, member.daily_hands),
             "mayRename": not room.roster.is_ranked(member.name),
         }
@@ -92,7 +92,7 @@ def _play_screen(member: Member, room: Room, text: Texts) -> State:
         "steps": list(map(with_school_signs, steps)),
         "lines": pieces.lines(lines, text),
         "said": member.browser.feed.count,
-        "toMend": member.browser.feed.to_mend,
+        "unreadableAnswer": member.browser.feed.unreadable_answer,
         "gained": 0,
         "awaited": _awaited_by(name, table),
         "mayGoOn": table.may_go_on(name),
