@@ -86,7 +86,7 @@ class Table:
                 desk.lines = asyncio.Queue()
             acting = asyncio.ensure_future(act())
             self.team.run_project("play")
-            as_if_served = self.peter.keeping_records() if self.options.served else nullcontext()
+            as_if_served = self.peter.serving() if self.options.served else nullcontext()
             with as_if_served, self.team.env.game(self.peter.sum_up):
                 await self.team.run(n_round=math.inf)
             await acting

@@ -1,53 +1,38 @@
 """Which screens show a message. That is apart from which roles hear it."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from metagpt.const import MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.utils.common import any_to_name
-from pydantic import Field
 
 from points24.addressing import name_of, receivers_of
 from points24.rules.play.payloads import Narration
 from points24.runtime.events import announced, check_payload, is_a_deal, speaker_of
 from points24.screens.screen import Display
-from points24.terminal.console import Console, shared_console
+from points24.terminal.console import Console
 
 _shown: WeakValueDictionary[str, Message] = WeakValueDictionary()
 _traced: WeakValueDictionary[str, Message] = WeakValueDictionary()
 
 
-class RoleWithAScreen(Role):
-    TAKES_A_SEAT: ClassVar[bool] = False  # as David does
-    KEEPS_THE_GAME: ClassVar[bool] = False  # as Peter does
-
-    console: Console = Field(default_factory=shared_console, exclude=True)
-
-    @property
-    def is_a_person_at_a_seat(self) -> bool:
-        return self.is_human and takes_a_seat(self)
-
-    def draws_on_its_screen(self, update: object) -> bool:
-        """Tell whether this role's screen draws news that is for everyone."""
-        return "console" in self.model_fields_set
-
-    def lets_others_see(self, update: object) -> bool:
-        return True
+def has_a_screen(role: Role) -> bool:
+    """Tell whether this is a TableRole, and no plain Role. That class cannot be imported, as it uses this file."""
+    return "console" in role.__dict__ and hasattr(role, "KEEPS_THE_GAME")
 
 
 def takes_a_seat(role: Role) -> bool:
     """Tell whether this is a player: a GamePlayer, or a learner's own Role with that profile."""
-    return (isinstance(role, RoleWithAScreen) and role.TAKES_A_SEAT) or role.profile == "GamePlayer"
+    return (has_a_screen(role) and role.TAKES_A_SEAT) or role.profile == "GamePlayer"
 
 
 def is_a_deal_by_another_role(message: Message, team: list[Role]) -> bool:
     """Tell whether another role than our Peter, who keeps the game, has published a deal at his table."""
     if not is_a_deal(message):
         return False
-    peter = next((role for role in team if isinstance(role, RoleWithAScreen) and role.KEEPS_THE_GAME), None)
+    peter = next((role for role in team if has_a_screen(role) and role.KEEPS_THE_GAME), None)
     return peter is not None and peter.name != message.sent_from
 
 
@@ -67,8 +52,8 @@ def show_once(message: Message, team: list[Role], projectors: Iterable[Display] 
     if not update or (sender and not _lets_others_see(sender, update)):
         return
 
-    roles = [role for role in team if isinstance(role, RoleWithAScreen)]
-    people_named = [role for role in roles if role.name in message.send_to and role.is_a_person_at_a_seat]
+    roles = [role for role in team if has_a_screen(role)]
+    people_named = [role for role in roles if role.name in message.send_to and _is_a_person_at_a_seat(role)]
     if MESSAGE_ROUTE_TO_ALL in message.send_to:
         is_private = False
     else:
@@ -88,24 +73,28 @@ def trace_once(message: Message, team: list[Role], console: Console | None = Non
         console.line(f"[trace] {sender} {action} -> {receivers}: {message.content}")
 
 
+def _is_a_person_at_a_seat(role: Role) -> bool:
+    return role.is_human and takes_a_seat(role)
+
+
 def _wants_a_trace(role: Role) -> bool:
-    return isinstance(role, RoleWithAScreen) and role.KEEPS_THE_GAME and role.options.trace
+    return has_a_screen(role) and role.KEEPS_THE_GAME and role.options.trace
 
 
-def _screens_for_public(update: object, roles: list[RoleWithAScreen]) -> list[Display]:
+def _screens_for_public(update: object, roles: list[Role]) -> list[Display]:
     """List the screens that draw news for everyone. If no role looks at it, the first role's screen does."""
     return _screens_of([role for role in roles if role.draws_on_its_screen(update)] or roles[:1])
 
 
-def _screens_of(roles: list[RoleWithAScreen]) -> list[Display]:
+def _screens_of(roles: list[Role]) -> list[Display]:
     """List one screen for each place where these roles are. Of two in one place, a person's is chosen."""
     screens: dict[object, Display] = {}
-    for role in sorted(roles, key=lambda role: not role.is_a_person_at_a_seat):
+    for role in sorted(roles, key=lambda role: not _is_a_person_at_a_seat(role)):
         screens.setdefault(role.console.place, role.console)
     return list(screens.values())
 
 
 def _lets_others_see(sender: Role, update: object) -> bool:
-    if sender.is_human and takes_a_seat(sender):  # a player's words are on their screen already
+    if _is_a_person_at_a_seat(sender):  # a player's words are on their screen already
         return False
-    return not isinstance(sender, RoleWithAScreen) or sender.lets_others_see(update)
+    return not has_a_screen(sender) or sender.lets_others_see(update)

@@ -1,4 +1,4 @@
-"""While Peter waits for a model, some of his news overtakes the answers that he has yet to judge."""
+"""While Peter waits for a model, he handles some messages before the queued answers."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,78 +11,74 @@ from points24.rules.hints import Hint
 from points24.rules.play.payloads import Ending, Notice
 from points24.runtime.base_environment import in_the_background
 from points24.runtime.events import JoinTable, LeaveTable, announced
-from points24.runtime.participant import Participant
-from points24.runtime.role import caused_by
+from points24.runtime.role import TableRole, caused_by
 
 END_THE_HAND = ("skip", "time", "end", "sprint")
 END_A_PLAYERS_PART = ("leave", "remove")
 
 
-class WaitingJudge(Participant):
-    """The base of Steward: a role that still takes orders and moves while one of its Actions waits."""
+class EarlyMessages:
+    """Peter's helper. It gives such messages to his `take`, and calls his `stop_waiting` if one is urgent."""
 
-    _is_waiting: bool = False
-    _being_judged: Message | None = None
+    def __init__(self, peter: TableRole) -> None:
+        self._peter = peter
+        self._is_waiting = False
+        self._being_judged: Message | None = None
 
     @contextmanager
-    def waiting(self, being_judged: Message | None = None) -> Iterator[None]:
-        """Wrap an Action that may wait for a model. `being_judged` is the answer that it is checking, if any."""
+    def while_waiting(self, being_judged: Message | None) -> Iterator[None]:
         self._is_waiting, self._being_judged = True, being_judged
-        self._look_at_the_news_soon()
+        self.handle_soon()
         try:
             yield
         finally:
             self._is_waiting, self._being_judged = False, None
 
-    def take(self, message: Message) -> None:
-        """Act on a message that needs no Action: a notice, or a move that is no answer."""
-        raise NotImplementedError
+    def handle_soon(self) -> None:
+        """Handle them in the background. If his Action needs no model, it is done before that begins."""
+        if self._is_waiting and (self._rest_of_the_news() or not self._peter.rc.msg_buffer.empty()):
+            in_the_background(self._handle(), self._peter.rc.env)
 
-    def stop_waiting(self) -> None:
-        """Call off whatever a model has been asked, so that the rules do its job."""
-
-    def _look_at_the_news_soon(self) -> None:
-        """Have the news sorted in the background. If his Action needs no model, it is done before that begins."""
-        if self._is_waiting and (self._rest_of_the_batch() or not self.rc.msg_buffer.empty()):
-            in_the_background(self._take_what_cannot_wait(), self.rc.env)
-
-    async def _take_what_cannot_wait(self) -> None:
+    async def _handle(self) -> None:
         if not self._is_waiting:
             return
-        queued = self.rc.msg_buffer.pop_all()
-        overtakers, is_urgent = sort_the_news([*self._rest_of_the_batch(), *queued], self._being_judged)
-        taken = {message.id for message in overtakers}
-        self.rc.news[:] = [message for message in self.rc.news if message.id not in taken]
+        rc = self._peter.rc
+        queued = rc.msg_buffer.pop_all()
+        early, is_urgent = sort_messages([*self._rest_of_the_news(), *queued], self._being_judged)
+        early_ids = {message.id for message in early}
+        rc.news[:] = [message for message in rc.news if message.id not in early_ids]
         for message in queued:
-            if message.id not in taken:
-                self.rc.msg_buffer.push(message)
-        for message in overtakers:
-            self.rc.memory.add(message)
-            self.take(message)
+            if message.id not in early_ids:
+                rc.msg_buffer.push(message)
+        for message in early:
+            rc.memory.add(message)
+            self._peter.take(message)
         if is_urgent:
-            self.stop_waiting()
+            self._peter.stop_waiting()
 
-    def _rest_of_the_batch(self) -> list[Message]:
-        """Give the messages in `rc.news` that `_act` has yet to reach."""
-        ids = [message.id for message in self.rc.news]
-        return self.rc.news[ids.index(self._being_judged.id) + 1 :] if self._being_judged else []
+    def _rest_of_the_news(self) -> list[Message]:
+        """Give the messages in `rc.news` that `_act` has not reached yet."""
+        if not self._being_judged:
+            return []
+        news: list[Message] = self._peter.rc.news
+        return news[[message.id for message in news].index(self._being_judged.id) + 1 :]
 
 
 class Sorting(NamedTuple):
-    overtakers: list[Message]  # these change nothing for a waiting answer, so he can take them at once
-    is_urgent: bool  # something must come after the answers, yet cannot wait: the rules must judge them now
+    early: list[Message]  # these change nothing for a queued answer, so he can handle them at once
+    is_urgent: bool  # a message must come after the answers, but cannot wait: so the rules must judge them now
 
 
-def sort_the_news(unread: Iterable[Message], being_judged: Message | None) -> Sorting:
-    """Sort the news that came after the answer that he is judging. With none, he is dealing."""
-    overtakers: list[Message] = []
+def sort_messages(unread: Iterable[Message], being_judged: Message | None) -> Sorting:
+    """Sort the messages that came after the answer that he is judging. If there is no such answer, he is dealing."""
+    early: list[Message] = []
     awaiting_a_verdict = {being_judged.sent_from} if being_judged else set()
     for message in unread:
         notice, payload = _notice_in(message), message.instruct_content
         if notice and notice.kind in END_THE_HAND:
-            return Sorting(overtakers, is_urgent=True)
+            return Sorting(early, is_urgent=True)
         if notice and notice.kind in END_A_PLAYERS_PART and notice.name in awaiting_a_verdict:
-            return Sorting(overtakers, is_urgent=True)
+            return Sorting(early, is_urgent=True)
         if notice:
             player = notice.name
         elif caused_by(message, JoinTable):
@@ -93,8 +89,8 @@ def sort_the_news(unread: Iterable[Message], being_judged: Message | None) -> So
             awaiting_a_verdict.add(message.sent_from)
             continue
         if not player or player not in awaiting_a_verdict:
-            overtakers.append(message)
-    return Sorting(overtakers, is_urgent=False)
+            early.append(message)
+    return Sorting(early, is_urgent=False)
 
 
 def _notice_in(message: Message) -> Notice | None:

@@ -29,6 +29,7 @@ class Participant(TableRole):
 
     table: GameView = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)
     _background: asyncio.Task[None] | None = PrivateAttr(default=None)
+    _waits: set[asyncio.Task[Any]] = PrivateAttr(default_factory=set)  # its turn, and its background work
 
     def set_table(self, table: GameView) -> None:
         """Take the view of a new game's table."""
@@ -68,25 +69,35 @@ class Participant(TableRole):
             self.rc.msg_buffer.push(message)
 
     async def react(self) -> Message | None:
-        turn = asyncio.current_task()
+        turn, waits = asyncio.current_task(), self._waits
         assert turn
-        waits = self.table.waits
-        waits.add(turn, self.name)
+        waits.add(turn)
         try:
             return await super().react()
         except asyncio.CancelledError:
-            if turn in waits:  # not by the end of the hand
+            if turn in waits:  # it was not cancelled by the end of the hand
                 raise
             return None
         finally:
             waits.discard(turn)
 
     def meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
-        """Do this in the background, in place of any earlier work, and be free for other news."""
+        """Do this in the background, in place of any earlier work, and be free for other messages."""
         self.cancel_background_work()
         self._background = in_the_background(work, self.rc.env)
-        self.table.waits.add(self._background, self.name)
-        self._background.add_done_callback(self.table.waits.discard)
+        self._waits.add(self._background)
+        self._background.add_done_callback(self._waits.discard)
+
+    def cancel_waits(self) -> bool:
+        """Cancel the role's turn and its background work, and tell whether there was any.
+
+        The running task is spared, as it is the one that has ended the hand.
+        """
+        tasks = [task for task in self._waits if task is not asyncio.current_task(task.get_loop())]
+        self._waits.difference_update(tasks)
+        for task in tasks:
+            task.cancel()
+        return bool(tasks)
 
     def cancel_background_work(self) -> None:
         if self._background and self._background is not asyncio.current_task():

@@ -1,23 +1,24 @@
 """The base of a Role at the card table."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from metagpt.actions import Action
 from metagpt.const import MESSAGE_ROUTE_TO_NONE
 from metagpt.roles import Role
 from metagpt.schema import Message
 from metagpt.utils.common import any_to_str
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from points24.addressing import name_of
 from points24.rules.phrase import Problem
 from points24.rules.play.payloads import Line, Narration
-from points24.runtime.audience import RoleWithAScreen, show_once, takes_a_seat, trace_once
+from points24.runtime.audience import show_once, takes_a_seat, trace_once
 from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import Narrate
 from points24.startup.output import give_the_screen_to
 from points24.startup.user_model import UserModel
+from points24.terminal.console import Console, shared_console
 from points24.texts.wording import in_english, worded
 
 Kind = TypeVar("Kind", bound=Action)
@@ -42,8 +43,13 @@ class TableAction(Action):
         raise NotImplementedError
 
 
-class TableRole(RoleWithAScreen):
-    """A Role with a few short ways to speak, which needs no model."""
+class TableRole(Role):
+    """A Role with a screen and a few short ways to speak, which needs no model."""
+
+    TAKES_A_SEAT: ClassVar[bool] = False  # as David does
+    KEEPS_THE_GAME: ClassVar[bool] = False  # as Peter does
+
+    console: Console = Field(default_factory=shared_console, exclude=True)
 
     def __init__(self, **kwargs: Any) -> None:
         if "llm" not in kwargs and "config" not in kwargs:
@@ -121,6 +127,14 @@ class TableRole(RoleWithAScreen):
         if message:
             self.show(message)  # on a plain Team, this is where a plain Role's message first passes
         super().put_message(message)
+
+    def draws_on_its_screen(self, update: object) -> bool:
+        """Tell whether this role's screen draws an update that is for everyone."""
+        return "console" in self.model_fields_set
+
+    def lets_others_see(self, update: object) -> bool:
+        """Tell whether the screens may draw this update, which the role has sent."""
+        return True
 
     def show(self, message: Message) -> None:
         give_the_screen_to(self.rc.env)

@@ -15,7 +15,8 @@ from points24.rules.phrase import Problem
 from points24.rules.play.game_view import Welcome
 from points24.rules.play.payloads import Notice, Summary
 from points24.rules.play.seats import Seat
-from points24.runtime.audience import RoleWithAScreen, takes_a_seat
+from points24.runtime.audience import has_a_screen, takes_a_seat
+from points24.runtime.base_environment import EnvironmentWithATable
 from points24.runtime.events import GiveNotice, JoinTable
 from points24.runtime.participant import Participant
 from points24.screens.screen import Screen
@@ -74,11 +75,21 @@ def seats_of(team: list[Role], common_screen: Screen) -> list[Seat]:
     return [seat_of(role, common_screen) for role in team if takes_a_seat(role)]
 
 
+def let_added_roles_run_last(env: Environment | None) -> None:
+    """On a plain Team, move a learner's roles behind ours.
+
+    A plain Team waits for the keyboard in each round. A role that ran before Peter would hear him a move late.
+    """
+    if env and not isinstance(env, EnvironmentWithATable):
+        for key in [key for key, role in env.roles.items() if not isinstance(role, Participant)]:
+            env.roles[key] = env.roles.pop(key)
+
+
 def seat_of(role: Role, common_screen: Screen) -> Seat:
     """Make a role's Seat. A program shares no keyboard, and a plain Role has only the common screen."""
     if isinstance(role, SeatedRole) and role.reply:
         return Seat(role.name, keyboard=role.name, person=False)
-    screen = role.console if isinstance(role, RoleWithAScreen) else common_screen
+    screen = role.console if has_a_screen(role) else common_screen
     has_a_next_button = getattr(screen, "has_a_next_button", False)
     return Seat(role.name, keyboard=screen.place, person=role.is_human, has_a_next_button=has_a_next_button)
 

@@ -44,7 +44,7 @@ async def serve(
 
     with ExitStack() as records:
         for peter in [role for role in games.permanent_roles if isinstance(role, Steward)]:
-            records.enter_context(peter.keeping_records())
+            records.enter_context(peter.serving())
         _invite(console, room, door)
         for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:
             console.show(line)

@@ -351,3 +351,7 @@ def test_another_metagpt_is_told_which_is_needed(tmp_path, monkeypatch, program,
     done = run_python(program)
     assert done.returncode == status
     assert "needs MetaGPT 0.8.2, but 1.0.0 is installed" in done.stderr
+
+
+def test_version_2s_peter_stands_five_classes_below_role():
+    assert game_judger_v2.GameJudger.__mro__.index(Role) <= 5

@@ -94,11 +94,26 @@ class GameClock:
             else:
                 await self.real.sleep(moment - self.now())
 
+
+class ClockView:
+    """The game's clock as the roles see it: they can read it and wait by it, but not stop it."""
+
+    def __init__(self, clock: GameClock) -> None:
+        self._clock = clock
+
+    def now(self) -> float:
+        return self._clock.now()
+
+    @property
+    def running(self) -> bool:
+        return self._clock.running
+
     async def without_gaining_time(self, thinking: Awaitable[Returned]) -> Returned:
-        """Await a program's thinking, and delay the outcome by the time that it gained while this clock stood."""
-        began, really_began = self.now(), self.real.now()
+        """Await a program's thinking. If the game was paused meanwhile, delay the outcome by that long."""
+        clock = self._clock
+        began, really_began = clock.now(), clock.real.now()
         outcome = await thinking
-        await self.sleep_until(began + self.real.now() - really_began)
+        await clock.sleep_until(began + clock.real.now() - really_began)
         return outcome
 
 

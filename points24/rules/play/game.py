@@ -7,7 +7,7 @@ A move that does not fit the phase changes nothing, and returns no news.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
@@ -29,7 +29,6 @@ from points24.rules.play.pacing import Pacing
 from points24.rules.play.payloads import Change, Concession, Ending, EndReason, Notice, PaceChange, Seating, Summary
 from points24.rules.play.presence import PATIENCE_SECONDS, Presence
 from points24.rules.play.seats import Seat, Seats
-from points24.rules.play.waits import Waits
 from points24.rules.score import MISTAKE_COST, Outcome, Part, Result, Scoreboard, Standings
 
 Phase = Literal["dealing", "playing", "showing", "over"]
@@ -39,10 +38,19 @@ PRESENCE_CHANGE = PaceChange(change="presence")
 
 
 class Game:
-    def __init__(self, options: Options, seats: Iterable[Seat], clock: Clock, past: Past | None = None) -> None:
+    """`on_done` is called with the name of a player whose part in the hand is over, or with None if all parts are."""
+
+    def __init__(
+        self,
+        options: Options,
+        seats: Iterable[Seat],
+        clock: Clock,
+        past: Past | None = None,
+        on_done: Callable[[str | None], None] = lambda name: None,
+    ) -> None:
         self.options, self.past = options, past or Past()
         self.phase: Phase = "dealing"
-        self.clock, self.waits = GameClock(clock), Waits()
+        self.clock, self._on_done = GameClock(clock), on_done
         self.pacing = Pacing("clock" if options.is_for_a_class else "players", clock)
         self.seats = Seats(seats, always_open=options.is_for_a_class)
         self.presence = Presence(self.seats, clock)
@@ -360,7 +368,7 @@ class Game:
 
     def _enter(self, phase: Phase) -> None:
         if self.phase == "playing" or phase == "over":
-            self.waits.end()
+            self._on_done(None)
         self.phase = phase
         self._update_the_clocks()
 
@@ -442,7 +450,7 @@ class Game:
         return holder
 
     def _take_out_of_turn(self, name: str, change: Change) -> Seating:
-        self.waits.end(only_of=name)
+        self._on_done(name)
         has_the_turn = self.seats.turn_at_keyboard_of(name) == name
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
 

@@ -7,12 +7,11 @@ from pydantic import Field
 from points24.rules.counting import what_counts
 from points24.rules.hand import Hand
 from points24.rules.options import Options
-from points24.rules.play.clock import Clock, GameClock
+from points24.rules.play.clock import Clock, ClockView
 from points24.rules.play.game import Game, Phase
 from points24.rules.play.pacing import PaceSetter
 from points24.rules.play.payloads import AS_IT_IS, Ending, Narration
 from points24.rules.play.seats import Seat
-from points24.rules.play.waits import Waits
 from points24.rules.score import Result, Standings
 
 SeatState = Literal["playing", "out", "solved", "away", "left"]
@@ -53,7 +52,7 @@ class GameView:
     @property
     def earlier_results(self) -> list[Result]:
         """The results of those hands."""
-        return self._game.earlier_results
+        return list(self._game.earlier_results)
 
     def is_saved_for(self, name: str) -> bool:
         """Tell whether the hand on the table would be saved for this player."""
@@ -76,12 +75,8 @@ class GameView:
         return self._game.last_result
 
     @property
-    def clock(self) -> GameClock:
-        return self._game.clock
-
-    @property
-    def waits(self) -> Waits:
-        return self._game.waits
+    def clock(self) -> ClockView:
+        return ClockView(self._game.clock)
 
     @property
     def ending(self) -> Ending | None:
