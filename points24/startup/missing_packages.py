@@ -1,4 +1,4 @@
-"""Saying what to install when a part of MetaGPT needs a package that the light install leaves out."""
+"""Saying what to install when a part of MetaGPT needs a package that is not installed."""
 
 import sys
 from types import FrameType
@@ -29,7 +29,10 @@ class MissingPackages:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
         if path is None and _importer(sys._getframe(1)).startswith(IMPORTERS):
-            words = Phrase("light_lacks", module=name, package=PACKAGES.get(name, name.replace("_", "-")))
+            from points24.llm.clients.providers import full_install
+
+            key = "full_lacks" if full_install() else "light_lacks"
+            words = Phrase(key, module=name, package=PACKAGES.get(name, name.replace("_", "-")))
             # With no `name`, as Python 3.15 would add a guess such as "Did you mean: 'docs'?"
             raise ModuleNotFoundError(Texts(locale_language()).of(words))
 

@@ -235,6 +235,10 @@ but never under {least}.""",
         "No module named '{module}'. This part of MetaGPT needs it, and the light install lacks it. Add it with: uv "
         "add {package}"
     ),
+    "full_lacks": (
+        "No module named '{module}'. This part of MetaGPT needs it, but MetaGPT does not install it. Add it with: "
+        "poetry add {package} (or pip install {package})"
+    ),
     # ExplainingTeam
     "trace_round": "Round {number}",
     "trace_turn": "  {role} observes {news}, and chooses {action}",

@@ -220,6 +220,10 @@ TEXTS = {
     "close_the_box": "游戏结束了。如果输入框还开着，请先在里面按回车，再运行别的单元格。",
     "other_metagpt": "游戏需要 MetaGPT {needed}，但现在装的是 {found}。`make play` 会另装一份，不影响你现有的。",
     "light_lacks": "没有名为 '{module}' 的模块。MetaGPT 的这一部分需要它，而精简安装没有装。请运行：uv add {package}",
+    "full_lacks": (
+        "没有名为 '{module}' 的模块。MetaGPT 的这一部分需要它，但 MetaGPT 不会自动安装。请运行：poetry add "
+        "{package}（或 pip install {package}）"
+    ),
     # ExplainingTeam
     "trace_round": "第 {number} 轮",
     "trace_turn": "  {role} 观察到 {news}，选择了 {action}",

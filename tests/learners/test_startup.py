@@ -62,3 +62,11 @@ def test_a_package_that_the_light_install_lacks_is_named_with_its_command(progra
 def test_a_learners_own_missing_module_is_left_to_python():
     done = run_python("-c", "import points24; points24.prepare_metagpt(); import no_such_module")
     assert done.stderr.endswith("ModuleNotFoundError: No module named 'no_such_module'\n")
+
+
+@pytest.mark.full
+def test_on_the_full_install_a_missing_package_is_not_blamed_on_the_light_one():
+    done = run_python("-c", "import points24; points24.prepare_metagpt(); import metagpt.document_store.chromadb_store")
+    assert done.stderr.endswith(
+        "does not install it. Add it with: poetry add llama-index (or pip install llama-index)\n"
+    )
