@@ -109,14 +109,14 @@ class MachineGiveExpression(Action):
     async def race(self, console: Console, hand: Hand, pace: float, refusal: str = "") -> Answer | None:
         """Solve the hand after as long as people need for it, times the pace.
 
-        A subclass may give None, to sit it out.
+        A subclass may give None, to give no answer to this hand.
         """
         await console.clock.sleep(race_seconds(hand.cards, pace))
         return await self.run(console, hand)
 
 
 class GiveHint(Action):
-    """Gauss gives the next hint from where the player's steps have led, if one is left."""
+    """Gauss gives the next hint, if there is one. It starts from the numbers that the player's steps have left."""
 
     name: str = "GiveHint"
     ANNOUNCES: ClassVar[type] = Hint

@@ -32,7 +32,7 @@ It must differ from these earlier hands, in whatever order: {old_arrays}
 Reply with JSON alone: the key "cards" and the list of {size} numbers."""
     NEEDS_THOUGHT = False
 
-    is_waited_for: bool = False  # Peter says so himself, if it comes to that
+    is_waited_for: bool = False  # Peter shows that it is thinking only if he has to wait for it
     tries: int = 3
     numbers: list[int] = []  # of the hands that the model has chosen
     is_early: Callable[[], bool] = Field(default=lambda: False, exclude=True)  # the hand before is still in play
@@ -92,7 +92,7 @@ Work it out step by step, one operation at a time, and put the final value withi
         self.is_waited_for = trusted or not (hand.open_table or self.is_served)
         if not (hand.open_table or self.is_served):
             return await asking()
-        # Others may be waiting too. The model judges only the answer that takes the hand, unless it has the last word.
+        # Others may be waiting too. The model judges only the answer that takes the hand, unless it is trusted.
         if trusted:
             verdict = await self.questions.reply_to((exact.expression, hand.target), asking)
             return exact if verdict is None else verdict
@@ -158,7 +158,7 @@ class GameJudger(v1.GameJudger):
             self._next_hand = in_the_background(self.actions_of(DealCards)[0].run(self.game.dealer), self.rc.env)
 
     async def next_hand(self) -> Hand:
-        """Give the hand that the model was asked for. If that is called off, deal from the deck."""
+        """Give the hand that the model was asked for. If that request is cancelled, deal from the deck."""
         self.ask_for_a_hand()
         if not (coming := self._next_hand):
             return await super().next_hand()

@@ -1,4 +1,4 @@
-"""David, and every other seat. What fills a seat is its Action, and where it looks is its console."""
+"""David, and every other player. A player's Action gives the moves, and its console shows the game."""
 
 from typing import Any
 

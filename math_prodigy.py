@@ -48,7 +48,7 @@ class MathProdigy(Participant):
             if caused_by(message, AskForHint):
                 await self.hint(hand, sender_of(message, self.team))
             elif caused_by(message, CallMathProdigy) and (self.table.open_table or self.pace):
-                # Others may be about to solve it, or he himself. Only Peter knows who came first.
+                # Another player, or Gauss in a race, may be about to solve it. Only Peter knows who was first.
                 asked = hand.model_copy(update={"player": sender_of(message, self.team)})
                 self.tell_only(self.table.judge, CallMathProdigy, message.content, asked)
             elif caused_by(message, CallMathProdigy, ConcedeRace):

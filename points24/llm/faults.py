@@ -28,7 +28,7 @@ NO_CONNECTION = ("fault_down", "fault_unreachable", "fault_proxy", "fault_proxy_
 MODEL_IS_MISSING = ("fault_missing", "fault_missing_math", "fault_unknown_model")
 REFUSALS = (*STATUSES.values(), "fault_key_held_back")
 OF_THE_SERVER = (*NO_CONNECTION, *REFUSALS, "fault_moved", "fault_timeout", "fault_garbled")
-# Any other fault would spoil every request, until somebody mends it.
+# Any other fault would spoil every request, until somebody fixes it.
 PASSING = (
     *("fault_http", "fault_limit", "fault_error", "fault_cut", "fault_garbled"),
     *("fault_timeout", "fault_endless", "fault_token_cap", "fault_empty"),

@@ -31,7 +31,7 @@ class Outages(dict[tuple[str, str], _Outage]):
         """Note a fault, and tell whether the player has yet to hear of it."""
         earlier = self.get(_place(config))
         is_new = fault.key not in [outage.fault.key for outage in self._of(config)]
-        # Finding no server or no model is quick, and the player may be about to mend it.
+        # Finding no server or no model is quick, and the player may be about to fix it.
         harmless = fault.model_is_missing or (fault.key in ("fault_down", "fault_loading") and now - started < 1)
         wasteful = fault.key in ("fault_timeout", *NO_CONNECTION) or earlier is not None
         rest = min(MOST_REST, max(LEAST_REST, 5 * (now - started))) if wasteful and not harmless else 0

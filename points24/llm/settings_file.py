@@ -62,7 +62,7 @@ def _llm_section(path: Path) -> list[tuple[yaml.Node, yaml.Node]]:
     try:
         root = yaml.compose(text, yaml.SafeLoader)  # nodes, unlike values, know their line
     except yaml.MarkedYAMLError as error:
-        # An open quote or bracket is noticed only later; the line to mend is where it was opened.
+        # An open quote or bracket is noticed only later; the line to fix is where it was opened.
         opened = re.search("quoted|flow|simple key", error.context or "")
         mark = error.context_mark if opened else error.problem_mark
         raise broken(path, mark.line + 1 if mark else 1, "bad_yaml") from None

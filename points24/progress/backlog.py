@@ -1,4 +1,4 @@
-"""What has yet to reach the file, and which seat has played each row of this table."""
+"""The rows and edits that are not written to the file yet. It also knows which seat has played each row."""
 
 from array import array
 from collections import defaultdict

@@ -34,7 +34,7 @@ LAST_SECONDS = 5  # for which it keeps trying when the game or the table closes
 class Recorder:
     """Saves the hands of all of Peter's games.
 
-    What it has to say waits in `news`, each line with the name of the player that it is for, or with none.
+    What it has to say waits in `notes`. Each has the name of the player that it is for, or "" if it is for all.
     """
 
     def __init__(self, options: Options, today: Callable[[], date], at_a_terminal: bool) -> None:
@@ -70,7 +70,7 @@ class Recorder:
         return True
 
     def close(self) -> None:
-        """Save what is waiting, or set it aside, and let go of the file."""
+        """Save the waiting hands, in a spare file if need be, and unlock the file."""
         self._try_a_last_time()
         if self._in_use:
             self._in_use.release()
@@ -113,7 +113,7 @@ class Recorder:
         return not self._options.review and (bool(self._options.cards) or self._options.seed is not None)
 
     def on_update(self, update: object, seats: Mapping[str, Seat]) -> None:
-        """Save what this news of the game changes. `seats` are the game's, by name."""
+        """Save what this update changes. `seats` are the game's, by name."""
         match update:
             case Result():
                 self._take_result(update, seats)
@@ -229,7 +229,7 @@ class Recorder:
         """Make a player's row. Without a predicted time it moves no rung, and sets no best time."""
         daily = self._options.daily
         is_rated = hand.usual_seconds < math.inf and part.counts.is_rated
-        # The file takes a solved hand with a streak of 0 for one that clears no review.
+        # At least 1 if it counts for the review: see SavedHand.counts_for_the_review.
         streak = self._streaks[name] or int(part.outcome == "solved" and part.counts.clears_a_review)
         return SavedHand(
             day=self._today().isoformat(),

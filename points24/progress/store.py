@@ -68,6 +68,14 @@ class SavedHand(NamedTuple):
     def unaided(self) -> bool:
         return self.outcome == "solved" and not self.hints
 
+    @property
+    def counts_for_the_review(self) -> bool:
+        """Whether this row changes what is due for review. A miss always does.
+
+        The file has no column for this. A solved hand that does not count is saved with a streak of 0.
+        """
+        return not self.unaided or self.streak > 0
+
 
 class PlayerEdit(NamedTuple):
     """A change to the rows with these ids. They go to a new name or, with none, are deleted."""
@@ -125,7 +133,7 @@ class Store:
         return sorted(self.path.parent.glob(f"{self.path.name}.*.spare"))
 
     def write_a_spare(self, rows: list[tuple[str, SavedHand]], edits: list[PlayerEdit]) -> Path:
-        """Put what cannot be written now into a spare file, which the next command takes in. Give its path."""
+        """Put what cannot be written now into a spare file, which the next command imports. Give its path."""
         from points24.progress.spares import write_spare  # it loads pydantic, which --stats seldom needs
 
         spare = self.path.with_name(f"{self.path.name}.{time.time_ns()}-{os.getpid()}.spare")
@@ -228,7 +236,7 @@ class Store:
             return [] if self._is_empty(database) else database.execute(query, values).fetchall()
 
     def _tidy(self) -> None:
-        """Make the files private, and take in the spare ones. A spare that cannot be taken in now stays."""
+        """Make the files private, and import the spare ones. One that cannot be imported now stays."""
         self._has_been_tidied, self.warnings = True, []
         with suppress(OSError):
             if self.path.parent.exists():
@@ -289,7 +297,7 @@ class Store:
 
     @contextmanager
     def _erasing_old_copies(self) -> Iterator[sqlite3.Connection]:
-        """Make a change after which no old copy of a name is left in the file, even if the process is killed."""
+        """Wrap a change that must leave no old copy of a name in the file, even if the process is killed."""
         with self._transaction(writing=True) as database:
             self._create(database)
         self._vacuum()  # first, so that a failure changes nothing
@@ -349,7 +357,7 @@ def _save(database: sqlite3.Connection, rows: list[tuple[str, SavedHand]]) -> li
 
 
 def _apply_edit(database: sqlite3.Connection, edit: PlayerEdit) -> list[SavedHand]:
-    """Move or delete the mend's rows, and no others. Give those that were deleted."""
+    """Move or delete the edit's rows, and no others. Give those that were deleted."""
     known = _players_in(database)
     own = known.pop(name_key(edit.player), [])
     these = f"WHERE {IS_THIS_PLAYER} AND id IN (SELECT value FROM json_each(:ids))"
@@ -375,11 +383,11 @@ def _is_a_replay(database: sqlite3.Connection, spellings: list[str], row: SavedH
 def _plan_review(database: sqlite3.Connection, spellings: list[str], row: SavedHand) -> None:
     """Update the queue of hands to review with this row.
 
-    A missed hand goes to the back of the queue. It retires when solved unaided on two different days.
+    A missed hand goes to the back of the queue. It leaves when it is solved unaided on two different days.
     """
     this = f"WHERE {IS_THIS_PLAYER} AND cards = :cards AND target = :target"
     hand = {"names": json.dumps(spellings), "player": spellings[0], **row._asdict()}
-    if row.unaided and not row.streak:  # it was no fair try
+    if not row.counts_for_the_review:
         return
     if row.unaided:
         database.execute(f"DELETE FROM missed {this} AND solved_on != :day", hand)

@@ -1,4 +1,4 @@
-"""What a hand counts for. That is decided for each player, from their own record; docs/progress.md has the table."""
+"""What a hand counts for. That is decided for each player, from their own history; docs/progress.md has the table."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Played(NamedTuple):
 
 
 class PlayerHistory(NamedTuple):
-    """What one player's earlier hands mean for this game."""
+    """What this game needs to know of one player's earlier hands."""
 
     daily: Mapping[HandKey, Played] = {}  # the hands of this daily game that they have played
     due: frozenset[HandKey] = frozenset()  # for review
@@ -26,9 +26,11 @@ class PlayerHistory(NamedTuple):
 
 
 class Counts(NamedTuple):
+    """What one hand counts for, for one player."""
+
     is_saved: bool = True
     is_rated: bool = True  # it moves the rung, and can set a personal best
-    clears_a_review: bool = True  # if it is solved unaided. Any miss that is saved goes into the review
+    clears_a_review: bool = True  # solving it without help counts towards removing it from the review
 
 
 def what_counts(

@@ -103,7 +103,7 @@ class Options:
 
     @property
     def plays_no_game(self) -> bool:
-        """Whether the command only shows or mends the saved progress."""
+        """Whether the command only shows or edits the saved progress."""
         return self.stats or self.forget or self.rename is not None
 
     @property

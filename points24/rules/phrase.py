@@ -25,7 +25,7 @@ class Phrase:
 class Problem(Phrase, Exception):
     """Something that cannot be used, and why."""
 
-    commands: tuple[str, ...] = ()  # that would mend it, to be pasted into a shell
+    commands: tuple[str, ...] = ()  # that would fix it, to be pasted into a shell
 
     def __str__(self) -> str:
         return str(self.args[0]) if self.args and self.args[0] != self.key else f"{self.key}: {self.facts}"

@@ -1,1 +1,1 @@
-"""The bases of the roles and of their table, and running a game as a command."""
+"""The base classes of the three roles, their Environment, and running a game as a command."""

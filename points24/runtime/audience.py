@@ -82,7 +82,7 @@ def _wants_a_trace(role: Role) -> bool:
 
 
 def _screens_for_public(update: object, roles: list[Role]) -> list[Display]:
-    """List the screens that draw news for everyone. If no role looks at it, the first role's screen does."""
+    """List the screens that draw an update for everyone. If no role's screen wants it, the first role's draws it."""
     return _screens_of([role for role in roles if role.draws_on_its_screen(update)] or roles[:1])
 
 

@@ -76,9 +76,9 @@ def check_payload(message: Message, team: list[Role]) -> None:
 
 
 def announced(message: Message) -> object:
-    """Give the payload, if it is of the kind that the message's Action `ANNOUNCES` to the table; or else None.
+    """Give the update in a message: its payload, if that has the type that its Action `ANNOUNCES`. Otherwise None.
 
-    So a Hand is a new deal only with DealCards, and a role may pass any payload on with an Action of its own.
+    For example, a Hand is a new deal only if the Action is DealCards. With AskForHint it is only a payload.
     """
     kind, payload = _kind_announced_by(message.cause_by), message.instruct_content
     if kind is Ending and payload is None:

@@ -49,7 +49,7 @@ def observes_as_usual(role: Role) -> bool:
 
 
 def prepare_to_observe(role: Role) -> None:
-    """Spare the role a copy of its whole memory. Call this just before `role.run()`."""
+    """Keep `_observe` from copying the role's whole memory. Call this just before `role.run()`."""
     if isinstance(role.rc.memory, QuickMemory):
         role.rc.memory._is_about_to_observe = observes_as_usual(role)
 

@@ -1,4 +1,4 @@
-"""Options that Peter cannot carry out by himself. If the team around him does not, they are refused."""
+"""Rejecting an option that would do nothing, as it needs a role or an Environment that the team lacks."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The base of the three roles: one who takes part in the hand."""
+"""The base class of Peter, David and Gauss: a role that can see the game."""
 
 import asyncio
 from collections.abc import Coroutine

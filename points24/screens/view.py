@@ -33,7 +33,7 @@ TIMERS = {"race": "race_left", "hand": "hand_left", "sprint": "sprint_left"}
 
 
 class View:
-    """Turns news into lines and drawings. `can_draw` says whether the screen has certain symbols."""
+    """Turns updates into lines and drawings. `can_draw` says whether the screen has certain symbols."""
 
     def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
         self.can_draw = can_draw

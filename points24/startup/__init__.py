@@ -1,4 +1,4 @@
-"""Getting MetaGPT to start. Every change that we make to MetaGPT is in this folder, each with its reason:
+"""Getting MetaGPT to start. Every change to MetaGPT's classes and modules is in this folder, with its reason:
 
 prepare.py            while it loads: no files, no output, no settings and no garbage collection
 deferred_imports.py   most of it is loaded only on first use

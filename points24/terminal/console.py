@@ -129,7 +129,7 @@ class Console:
 
     async def ask(self, speaker: str) -> str | None:
         """Give the next line that the player types, or None at the end of input."""
-        await asyncio.sleep(0)  # whoever has heard the same news speaks first
+        await asyncio.sleep(0)  # whoever has heard the same update speaks first
         keyboard = self._keyboard = self._keyboard or self._find_keyboard()
         prompt = as_shown(f"{printable(speaker)}> ", self._screen.encoding)
         async with self._typing:  # another player's cancelled prompt must let go of the terminal first

@@ -1,1 +1,1 @@
-"""A game in progress: its state machine, its seats, its clock and the news that it gives."""
+"""A game in progress: its state machine, its seats, its clock and the updates that it gives."""

@@ -14,7 +14,7 @@ NAP, SUSPENDED = 1, 3  # seconds
 
 
 class Clock:
-    """The real time, less any for which the process was suspended: nobody could play then."""
+    """The real time. It leaves out any time for which the process was suspended, as nobody could play then."""
 
     _lost = _last_read = 0.0
     _sleepers = 0

@@ -1,9 +1,11 @@
-"""The only state of a game, as a state machine. Each move is a method, and returns the news that comes of it.
+"""The only state of a game, as a state machine. Each move is a method, and returns a list of updates.
+
+An update is a payload that Peter announces, such as a new Hand, a Refusal or a Result.
 
     dealing -> playing -> showing -> dealing ...    and from any of them -> over
 
 Only a served table stays in `showing`: a terminal keeps a result in sight anyway.
-A move that does not fit the phase changes nothing, and returns no news.
+A move that does not fit the phase changes nothing, and returns no updates.
 """
 
 from collections import defaultdict
@@ -91,7 +93,7 @@ class Game:
 
     @property
     def deadline(self) -> Deadline | None:
-        """The next moment at which the game goes on by itself. It must come back as a Notice."""
+        """The next moment at which the game goes on by itself. Peter must then give it a Notice of that kind."""
         options, hand = self.options, self.hand_state.hand
         if seconds := self._seconds_for_the_result:
             return Deadline("next", hand.number, self.pacing.clock, seconds)
@@ -133,7 +135,7 @@ class Game:
         return self.in_play() and name not in self.hand_state.done and not self.seats.has_gone(name)
 
     def may_go_on(self, name: str) -> bool:
-        """Tell whether this friend is done with the hand, and need wait no longer for the others."""
+        """Tell whether this player may end the hand for all: she is done, and has waited long enough for the others."""
         if not self.in_play() or name not in self.hand_state.done or self.options.is_for_a_class:
             return False
         seconds_waited = self.clock.now() - self.hand_state.hand.dealt_at - self.hand_state.done[name].seconds
@@ -154,7 +156,7 @@ class Game:
     # The start and the end
 
     def _skip_what_all_have_played(self) -> list[Result]:
-        """Go on with a daily game from the first hand that is new to a player. Score and list the hands before it."""
+        """Skip the first hands of a daily game if all the players have played them. Give their saved results."""
         played = {seat.name: self.histories[seat.name].daily for seat in self.seats.playing if seat.person}
         is_new = [any(hand_key(*hand) not in own for own in played.values()) for hand in self.dealer.given]
         results = []
@@ -195,7 +197,7 @@ class Game:
         return self._with_consequences(self.hand)
 
     def end(self, ending: Ending | None = None) -> Updates:
-        """End the game. The hand in play counts only for those who are done with it, or have missed it."""
+        """End the game. The hand in play counts only for those who are done with it, and `_counted_as_missing_it`."""
         if self.phase == "over":
             return []
         updates: Updates = [self._end_the_hand(excusing_all=True)] if self._counts_for_somebody else []
@@ -252,9 +254,9 @@ class Game:
         return [update for player in at_this_keyboard for update in self.give_up(player)]
 
     def ask_for_help(self, name: str, prodigy: str) -> Updates:
-        """Take a call for help, which concedes a race.
+        """Take a call for help. In a race against Gauss, the player thereby gives the race up.
 
-        At an open table it puts the player out, as others still think.
+        At an open table it only puts that player out of the hand, as the others are still thinking.
         """
         if self.seats.open_table or not self.in_play():
             return self.give_up(name, "helped")
@@ -344,7 +346,7 @@ class Game:
         return []
 
     def _remove(self, name: str) -> Updates:
-        """Take a player out of the ranking. It is news even if they played only in an earlier game."""
+        """Take a player out of the ranking. This is announced even if they played only in an earlier game."""
         if not (seat := self.seats.find(name)):
             return [Seating(name=name, change="removed")]
         seat.status = "removed"
@@ -378,7 +380,7 @@ class Game:
         self.pacing.clock.hold(self._seconds_for_the_result is None)
 
     def _with_consequences(self, update: BaseModel) -> Updates:
-        """Add what follows from a change: there may be nobody left in the game, in the hand, or to read its result."""
+        """Give this update and those that follow from it, such as the end of a hand that waits for nobody any more."""
         self._update_the_clocks()
         if self.presence.nobody_is_left:
             return [update, *self.end(Ending())]
@@ -396,6 +398,7 @@ class Game:
         return [result] if self.options.served else [result, *self._deal_or_end()]
 
     def _deal_or_end(self) -> Updates:
+        """Get ready for the next hand, or end the game if there is none."""
         hand, due = self.hand_state.hand, self.dealer.given
         if hand.number == self.options.hand_limit:
             return self.end(Ending(reason="last_hand"))
@@ -419,7 +422,7 @@ class Game:
     # Within a hand
 
     def _refuse(self, answer: Answer, verdict: Verdict, name: str) -> Updates:
-        """Refuse an answer. A player's mistake costs a point and passes their keyboard on; a slip does neither."""
+        """Refuse an answer. A mistake costs a point and passes the turn on; unreadable text does neither."""
         if answer.author != "player":
             return [Refusal(**dict(verdict), answer=answer, name=name, player=self.hand.player)]
         if verdict.is_a_mistake:
@@ -450,6 +453,7 @@ class Game:
         return holder
 
     def _take_out_of_turn(self, name: str, change: Change) -> Seating:
+        """Stop this player's prompt and, if she has the turn, pass it to the next player at her keyboard."""
         self._on_done(name)
         has_the_turn = self.seats.turn_at_keyboard_of(name) == name
         return Seating(name=name, change=change, turn_to=self._pass_turn(name) if has_the_turn else "")
@@ -479,7 +483,7 @@ class Game:
         return next((name for name in self.hand_state.solvers if self.seats.all[name].status != "removed"), "")
 
     def _end_the_hand(self, excusing_all: bool = False) -> Result:
-        """End the hand, and give it to whoever solved it first, or to nobody."""
+        """End the hand, and give it to whoever solved it first. It does not count for a player who is excused."""
         excused = set(self.seats.all) if excusing_all else self._not_there
         if first := self._first_solver:
             return self._score("solved", excused, first, "player", self.hand_state.solvers[first])
@@ -528,7 +532,7 @@ class Game:
         return self.last_result
 
     def _add_to_the_history(self, name: str, part: Part, outcome: Outcome) -> Part:
-        """Give a player's part with what it counts for, and keep their record up to date."""
+        """Give a player's part with what it counts for, and keep their history up to date."""
         history, hand = self.histories[name], self.hand_state.hand_key
         lost_to_a_friend = (outcome, part.outcome) == ("solved", "lost")
         counts = what_counts(history, hand, self.options.review, name in self.hand_state.saw_a_hint, lost_to_a_friend)

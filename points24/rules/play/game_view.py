@@ -46,7 +46,7 @@ class GameView:
 
     @property
     def hands_skipped(self) -> int:
-        """How many hands of a daily game all had played, so that it began after them."""
+        """How many hands of a daily game were skipped, as all the players had played them before."""
         return self._game.hands_skipped
 
     @property
@@ -171,7 +171,7 @@ class GameView:
         return self._with_only(hand, player)
 
     def view_for_hand(self, hand: Hand, player: str = "") -> "GameView":
-        """Give this table or, to a role that is run by itself and asked about other cards, one with just those."""
+        """Give a view that has this hand on it. That is a new one only if a role is run alone, with no judge."""
         own = self._game.hand_state.hand
         is_on_the_table = (own.number, own.cards) == (hand.number, hand.cards)
         return self if self.judge or is_on_the_table else self._with_only(hand, player)
@@ -193,6 +193,6 @@ EMPTY_TABLE = GameView(no_game())
 
 
 class Welcome(Narration, frozen=True):
-    """The news that opens a game. It brings each role and each screen the view of the table."""
+    """The update that opens a game. It brings each role and each screen the view of the table."""
 
     table: Annotated[GameView, AS_IT_IS] = Field(default_factory=lambda: EMPTY_TABLE, exclude=True)

@@ -20,7 +20,7 @@ class HandState:
     penalties: Counter[str] = field(default_factory=Counter)
     hints: Counter[str] = field(default_factory=Counter)
     mistakes: Counter[str] = field(default_factory=Counter)
-    saw_a_hint: set[str] = field(default_factory=set)  # they have seen the hint of another
+    saw_a_hint: set[str] = field(default_factory=set)  # they have seen another player's hint, at a shared keyboard
     passed: set[str] = field(default_factory=set)
     done: dict[str, Part] = field(default_factory=dict)  # those who have solved it or given it up
     solvers: dict[str, str | None] = field(default_factory=dict)  # their answers, the first one first

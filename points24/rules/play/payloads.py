@@ -1,4 +1,4 @@
-"""The payloads that tell of the game as a whole, and of what is said beside the moves."""
+"""The payloads of the messages that are no move: seating, notices, lines to show, the ending and the summary."""
 
 from typing import Annotated, Any, Literal
 
@@ -16,7 +16,7 @@ Change = Literal["joined", "left", "removed", "restored", "passed", "out", "solv
 EndReason = Literal["exit", "replaced", "last_hand", "time_up", "nothing_due", "some_due", "due_later", "past_unknown"]
 NoticeKind = Literal[
     "offline", "back", "active", "leave",  # about a player
-    "remove", "restore", "rename",  # likewise, but they mend the records, so they hold after a game too
+    "remove", "restore", "rename",  # edits to a player's saved hands, which can also be made after a game
     "step", "read", "go_on",  # a player has made a step, has pressed Next, or waits no longer
     "replace",  # somebody wants a new game in place of one that is abandoned
     "skip", "end", "pause", "resume", "pace",  # the host's
@@ -47,11 +47,11 @@ Words = Annotated[Phrase | str, AS_IT_IS, BeforeValidator(_from_json), PlainSeri
 
 
 class Narration(BaseModel, frozen=True):
-    """News for the screens, on which no move depends."""
+    """An update for the screens only. No move depends on it."""
 
 
 class Line(Narration, frozen=True):
-    """Something said: a model's thinking aloud, a fault, a personal best. A view also turns all news into these."""
+    """Something said: a model's thinking aloud, a fault, a personal best. A view turns every update into these."""
 
     words: Words = ""
     style: Style = "more"
@@ -102,7 +102,7 @@ class Concession(BaseModel, frozen=True):
 
 
 class Notice(BaseModel, frozen=True):
-    """What Peter is told beside the moves: who comes and goes, the host's word, or that a deadline has come."""
+    """What Peter is told beside the moves: who comes and goes, a host's command, or that a deadline has come."""
 
     kind: NoticeKind
     name: str = ""  # of the player that it is about

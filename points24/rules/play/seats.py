@@ -15,7 +15,7 @@ class Seat:
     keyboard: object = None  # seats that share one take turns
     person: bool = True
     has_a_next_button: bool = False
-    guest: bool = False  # a role that only moved. It may never move again, so no hand waits for it
+    guest: bool = False  # a role that is no player but has sent a move. No hand waits for it
     status: Status = "playing"
 
 
@@ -47,7 +47,7 @@ class Seats:
 
     @property
     def still_thinking(self) -> list[str]:
-        """The movers that a hand may wait for. A guest is among them only if there are only guests."""
+        """The players whose turn it is. Guests are left out, unless there is nobody else."""
         regulars = {name for name, seat in self.all.items() if not seat.guest} or set(self.all)
         return [name for name in self.movers if name in regulars]
 

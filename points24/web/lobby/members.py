@@ -34,7 +34,7 @@ Naming = Literal["rename", "hand_over"]  # the new name is the same person's, or
 
 @dataclass(eq=False)
 class Visit:
-    """One open page. `redraw` sends it its whole state."""
+    """One open page of a browser, for as long as its connection lasts. `redraw` sends it its whole state."""
 
     redraw: Callable[[], None]
     lang: str = "en"
@@ -81,7 +81,7 @@ class Member:
 
     @property
     def present(self) -> bool:
-        """Whether the next game counts on them: they are connected, or were a moment ago."""
+        """Whether they are connected, or were in the last 30 seconds."""
         return self.is_online or self.countdown is not None
 
     @property

@@ -201,7 +201,7 @@ class Room:
         self.games.tell_peter(Notice(kind="end"))
 
     def update(self) -> None:
-        """Do whatever follows from who is where now."""
+        """Seat those who are ready, or start a game if all are. Call it after anybody's place has changed."""
         if self.closed:
             return
         if self.stage == "on" and self._has_a_page_asked() and self.table.is_abandoned:
@@ -220,7 +220,7 @@ class Room:
                 visit.problem = None
 
     def _read_daily_hands(self, members: list[Member]) -> None:
-        """Read what these members' records mean for the chosen game. Making a page's state must read no file."""
+        """Count the daily hands that each has played. It is done here, as drawing a page must read no file."""
         played = self.choice.daily_hands_played([member.name for member in members])
         for member in members:
             member.daily_hands = played.get(member.name, 0)
@@ -230,7 +230,7 @@ class Room:
         return any(not member.terminal for member in self._ready())
 
     def _start_for_the_players(self) -> None:
-        """Start the game. If it cannot be played, say why and offer the ordinary one: they may have no choice."""
+        """Start the game. If it cannot be played, say why and choose the ordinary game, as only a host could."""
         try:
             self.start(self._ready())
         except Problem as problem:
@@ -264,7 +264,7 @@ class Room:
             self.games.tell_peter(Notice(kind="pace", set_by=setter))
 
     def _came_or_went(self, member: Member) -> None:
-        if member.place == "seated" and member.present:  # he keeps his own time for one who stays away
+        if member.place == "seated" and member.present:  # Peter counts the seconds himself
             self.games.tell_peter(Notice(kind="back" if member.is_online else "offline", name=member.name))
         asyncio.get_running_loop().call_soon(self.update)  # not in the middle of the roster's own change
 

@@ -29,7 +29,7 @@ class Removal(NamedTuple):
 class Roster:
     """Everyone who has given a name.
 
-    `came_or_went` is told when a member loses the connection, stays away, or is back.
+    `came_or_went` is called when a member loses the connection, stays away, or is back.
     """
 
     def __init__(self, games: GameRunner, came_or_went: Callable[[Member], None]) -> None:
@@ -73,7 +73,7 @@ class Roster:
                 self._claim(visit, member, member.claim)
 
     def register(self, visit: Visit, name: str, earlier: str) -> None:
-        """Give the page this name, or raise Problem. A visit that has a member is renaming, or handing over."""
+        """Give the page this name, or raise Problem. If it has a name already, that is changed or handed over."""
         name, before = " ".join(printable(tidy_name(name)).split()), visit.member
         member = self.find(name)
         self.withdraw_claims(visit, except_on=member)

@@ -4,7 +4,7 @@ import asyncio
 
 from points24.web.lobby.members import Visit
 
-GATHER_SECONDS = 0.25  # news of the others can wait this long, so that a busy class is not redrawn for each move
+GATHER_SECONDS = 0.25  # other players' moves wait this long, so that a busy class is not redrawn for each one
 
 
 class Visits(set[Visit]):

@@ -29,7 +29,7 @@ class Passing(NamedTuple):
 
 
 class Projector:
-    """The screen that everyone may see. `changed` is called with the news that it has drawn."""
+    """The screen that everyone may see. `changed` is called with each update that it has drawn."""
 
     def __init__(self, changed: Callable[[object], None]) -> None:
         self.feed, self._changed = Feed(), changed

@@ -51,7 +51,7 @@ def _screen_of(member: Member, room: Room, text: Texts) -> State:
         return {"phase": "join", "naming": member.naming}
     if member.final:
         return _final_screen(member.name, member.final, text) | {
-            # The game may be an earlier one, which Peter no longer mends.
+            # The game may be an earlier one, which Peter no longer changes.
             "ranking": [row._asdict() for row in member.final.ranking if not room.roster.is_removed(row.name)],
             "next": pieces.next_game(room, text, member.daily_hands),
             "mayRename": not room.roster.is_ranked(member.name),
