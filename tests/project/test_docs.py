@@ -51,3 +51,20 @@ def test_the_public_names_exist_and_cover_what_the_examples_import():
 def test_the_changelog_and_the_package_have_one_version():
     assert f"\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
     assert f'\nversion = "{__version__}"\n' in (ROOT / "pyproject.toml").read_text("utf-8")
+
+
+def test_the_files_that_the_guide_names_exist():
+    named = set(re.findall(r"`([\w/]+\.(?:py|js))`", (ROOT / "CONTRIBUTING.md").read_text("utf-8")))
+    folders = ["", "points24", "points24/web", "points24/rules/play", "points24/texts"]
+    assert len(named) > 30
+    assert [name for name in named if not any((ROOT / folder / name).exists() for folder in folders)] == []
+
+
+def test_each_chinese_page_has_the_headings_tables_and_code_of_its_english_one():
+    def shape(page):
+        text = page.read_text("utf-8")
+        return [len(re.findall(pattern, text)) for pattern in (r"(?m)^##+ ", r"(?m)^\|", r"(?m)^```")]
+
+    pages = list(ROOT.glob("docs/*.zh-CN.md"))
+    assert len(pages) == 8
+    assert [page.name for page in pages if shape(page) != shape(page.with_name(page.name.replace(".zh-CN", "")))] == []
