@@ -28,7 +28,7 @@ KIND = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
 # What a step costs a person. One fraction outweighs any number of whole steps.
 EFFORT = {"+": 20, "*": 20, "-": 30, "/": 60}
 LARGE_NUMBER_EFFORT = 100
-BURIED_EFFORT = 200  # for a part that changes nothing, anywhere but at the end
+USELESS_PART_EFFORT = 200  # for a part that changes nothing, anywhere but at the end
 FRACTION_EFFORT = 10_000
 
 
@@ -80,10 +80,10 @@ def trees(cards: Iterable[int], target: int = 24) -> Iterator[Expression]:
 
 def distinct_trees(cards: Iterable[int], target: int = 24) -> list[Expression]:
     """List each really different solution as a person would write it, easiest first."""
-    return ways_on(_checked(cards, target), target)
+    return solutions_from(_checked(cards, target), target)
 
 
-def ways_on(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
+def solutions_from(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
     """List the really different solutions from any few numbers, such as those left after a player's steps.
 
     None of the numbers may be negative.
@@ -94,7 +94,7 @@ def ways_on(numbers: Iterable[int | Fraction], target: int) -> list[Expression]:
 def sort_into_solutions(answers: Iterable[Written], cards: Iterable[int], target: int) -> list[Expression | None]:
     """For each answer, give the one of `distinct_trees` that it is a way to write; None if it is no solution."""
     solutions = _solutions(_checked(cards, target), target)
-    found = [_essences(_signed_form(answer)[1]) for answer in answers]
+    found = [_simplified_forms(_signed_form(answer)[1]) for answer in answers]
     return [next((tree for tree, essences in solutions if essences & own), None) for own in found]
 
 
@@ -102,12 +102,12 @@ def _solutions(numbers: Iterable[int | Fraction], target: int) -> list[tuple[Exp
     solutions: dict[frozenset[Form], list[Form]] = {}
     # `__wrapped__` goes around a cache: whole hands seldom recur, and keeping them only makes work for the collector.
     for form in _forms.__wrapped__(tuple(sorted(numbers)), (target, 1)):
-        solutions.setdefault(_essences.__wrapped__(form), []).append(form)
+        solutions.setdefault(_simplified_forms.__wrapped__(form), []).append(form)
     # A form that can be read in two ways makes one solution of both.
     for link in [essences for essences in solutions if len(essences) > 1]:
         linked = [essences for essences in solutions if essences & link]
         solutions[link.union(*linked)] = [form for essences in linked for form in solutions.pop(essences)]
-    rated = sorted((min(map(_rated, forms)), essences) for essences, forms in solutions.items())
+    rated = sorted((min(map(_with_its_sort_key, forms)), essences) for essences, forms in solutions.items())
     return [(rating[-1], essences) for rating, essences in rated]
 
 
@@ -127,8 +127,8 @@ def _checked(cards: Iterable[int], target: int) -> Numbers:
 # The search
 
 
-def _partings(hand: Numbers, goal: Ratio) -> Iterator[tuple[Numbers, Ratio, Numbers, Ratio]]:
-    """Give each way to part the hand in two, with values of the parts that could give the goal together."""
+def _splits_that_may_work(hand: Numbers, goal: Ratio) -> Iterator[tuple[Numbers, Ratio, Numbers, Ratio]]:
+    """Give each way to split the hand in two, with values of the parts that could give the goal together."""
     for pick_few, pick_rest in _splits(hand):
         few, rest = pick_few(hand), pick_rest(hand)
         # Four cards make hundreds of values: it is quicker to search them than to list them.
@@ -144,7 +144,7 @@ def _partings(hand: Numbers, goal: Ratio) -> Iterator[tuple[Numbers, Ratio, Numb
 def _trees(hand: Numbers, goal: Ratio) -> Iterator[Expression]:
     if len(hand) == 1 and goal == hand[0].as_integer_ratio():
         yield _card(goal)
-    for rest, partner, few, value in _partings(hand, goal):
+    for rest, partner, few, value in _splits_that_may_work(hand, goal):
         for large in _branches(rest, partner) if len(rest) < 4 else _trees(rest, partner):
             for small in _branches(few, value):
                 if few != rest or large.text <= small.text:  # equal halves would come in both orders
@@ -169,7 +169,7 @@ def _values(hand: Numbers) -> set[Ratio]:
 
 
 def _splits(hand: Numbers) -> list[tuple[Pick, Pick]]:
-    """List each way to part the hand in two, as functions that pick the smaller part and the rest."""
+    """List each way to split the hand in two, as functions that pick the smaller part and the rest."""
     return _splits_of_shape(tuple(map(hand.index, hand)))
 
 
@@ -236,7 +236,7 @@ def _forms(hand: Numbers, goal: Ratio) -> set[Form]:
     if len(hand) == 1:
         return {(CARD, goal, ())} if goal == hand[0].as_integer_ratio() else set()
     forms = set()
-    for rest, partner, few, value in _partings(hand, goal):
+    for rest, partner, few, value in _splits_that_may_work(hand, goal):
         if larges := _forms(rest, partner):
             smalls = _forms(few, value)
             for operator, swapped in _operators(partner, value, goal):
@@ -246,8 +246,8 @@ def _forms(hand: Numbers, goal: Ratio) -> set[Form]:
                     first = _parts(large, kind, inverse and swapped)
                     for second in seconds:
                         forms.add((kind, goal, tuple(sorted(first + second))))
-    if goal == ZERO and len(nothings := {form for form in forms if form[0] == PRODUCT}) > 1:  # all are alike
-        return forms - nothings | {min(nothings, key=_rated)}
+    if goal == ZERO and len(zero_products := {form for form in forms if form[0] == PRODUCT}) > 1:  # all are alike
+        return forms - zero_products | {min(zero_products, key=_with_its_sort_key)}
     return forms
 
 
@@ -281,7 +281,7 @@ def _signed_form(written: Written) -> tuple[bool, Form]:
 
 
 @lru_cache(maxsize=5_000)
-def _essences(form: Form) -> frozenset[Form]:
+def _simplified_forms(form: Form) -> frozenset[Form]:
     """Give what is left of a form without the parts that change nothing.
 
     Mostly that is one thing, but 2 * 3 * 4 * 6 / 6 leaves either 2 * 3 * 4 or 4 * 6.
@@ -292,7 +292,9 @@ def _essences(form: Form) -> frozenset[Form]:
     # What is left of a part may be of the same kind after all, as in (a + b) * 1 + c.
     readings: list[tuple[FormPart, ...]] = [()]
     for inverse, part in parts:
-        readings = [others + _parts(essence, kind, inverse) for others in readings for essence in _essences(part)]
+        readings = [
+            others + _parts(essence, kind, inverse) for others in readings for essence in _simplified_forms(part)
+        ]
     return frozenset([essence for reading in readings for essence in _reduced(kind, ratio, tuple(sorted(reading)))])
 
 
@@ -300,13 +302,13 @@ def _reduced(kind: int, ratio: Ratio, parts: tuple[FormPart, ...]) -> set[Form]:
     if len(parts) == 1 and not parts[0][0]:
         return {parts[0][1]}
     essences: set[Form] = set()
-    for places in _enough(kind, ratio, tuple([(inverse, part[1]) for inverse, part in parts])):
+    for places in _sufficient_parts(kind, ratio, tuple([(inverse, part[1]) for inverse, part in parts])):
         essences |= _reduced(kind, ratio, tuple([parts[place] for place in places]))
     return essences or {(CARD, ONE, ()) if (kind, ratio) == (PRODUCT, ONE) else (kind, ratio, parts)}
 
 
 @lru_cache(maxsize=5_000)
-def _enough(kind: int, ratio: Ratio, values: tuple[tuple[bool, Ratio], ...]) -> list[tuple[int, ...]]:
+def _sufficient_parts(kind: int, ratio: Ratio, values: tuple[tuple[bool, Ratio], ...]) -> list[tuple[int, ...]]:
     """List the places of parts that give the value by themselves, fewest first.
 
     The other parts are worth nothing together.
@@ -331,7 +333,7 @@ def _total(kind: int, values: Iterable[tuple[bool, Ratio]]) -> Ratio:
 Term = tuple[bool, Expression]
 
 
-def _rated(form: Form) -> tuple[bool, bool, int, str, Expression]:
+def _with_its_sort_key(form: Form) -> tuple[bool, bool, int, str, Expression]:
     """Give a sort key that puts the most natural solution first, with its tree last.
 
     Whole numbers come first, then nothing but + and -, then the least effort.
@@ -351,15 +353,17 @@ def _written(form: Form) -> tuple[Expression, bool]:
         tree, padded = _written(part)
         terms.append((inverse, tree))
         buried += padded
-    enough = _enough(kind, ratio, tuple([(inverse, part[1]) for inverse, part in parts])) if ratio != ZERO else []
+    enough = (
+        _sufficient_parts(kind, ratio, tuple([(inverse, part[1]) for inverse, part in parts])) if ratio != ZERO else []
+    )
     needed = next((places for places in enough if not parts[places[0]][0]), ())
     if not needed or all(part[0] == CARD and not inverse for inverse, part in parts):  # as in 1 * 2 * 3 * 4
         tree = _in_order(kind, terms)
     else:
         tree = _in_order(kind, [terms[place] for place in needed])
         spare = [term for place, term in enumerate(terms) if place not in needed]
-        tree = _then(kind, tree, spare if spare[0][0] else [(False, _in_order(kind, spare))])
-    tree.effort += buried * BURIED_EFFORT
+        tree = _join_each(kind, tree, spare if spare[0][0] else [(False, _in_order(kind, spare))])
+    tree.effort += buried * USELESS_PART_EFFORT
     return tree, bool(needed)
 
 
@@ -372,11 +376,11 @@ def _in_order(kind: int, terms: list[Term]) -> Expression:
         top, bottom = terms[-1][1].ratio
         for place, (inverse, tree) in enumerate(terms):
             if not inverse and bottom == 1 and tree.ratio[0] % top == 0:
-                return _then(kind, tree, [terms[-1], *terms[:place], *terms[place + 1 : -1]])
-    return _then(kind, terms[0][1], terms[1:])
+                return _join_each(kind, tree, [terms[-1], *terms[:place], *terms[place + 1 : -1]])
+    return _join_each(kind, terms[0][1], terms[1:])
 
 
-def _then(kind: int, tree: Expression, terms: list[Term]) -> Expression:
+def _join_each(kind: int, tree: Expression, terms: list[Term]) -> Expression:
     for inverse, term in terms:
         ratio = _total(kind, [(False, tree.ratio), (inverse, term.ratio)])
         tree = _join(tree, ("+-" if kind == SUM else "*/")[inverse], term, ratio)

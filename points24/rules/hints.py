@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel
 
-from calc_24_points import Expression, sort_into_solutions, ways_on
+from calc_24_points import Expression, solutions_from, sort_into_solutions
 from points24.rules.answers.brackets import tidy
 from points24.rules.answers.parser import tree_of
 from points24.rules.answers.steps import workings_of
@@ -61,7 +61,7 @@ def solutions(hand: Hand) -> list[Expression]:
     return _ways_on(tuple(sorted(hand.cards)), hand.target)
 
 
-_ways_on = lru_cache(maxsize=2)(ways_on)
+_ways_on = lru_cache(maxsize=2)(solutions_from)
 
 
 def ways_found(hand: Hand, answers: list[str]) -> list[tuple[str, int]]:
