@@ -58,10 +58,10 @@ class HintBook:
 
 def solutions(hand: Hand) -> list[Expression]:
     """List the distinct solutions, easiest first. Hints and Gauss's answer all use the first."""
-    return _ways_on(tuple(sorted(hand.cards)), hand.target)
+    return _cached_solutions_from(tuple(sorted(hand.cards)), hand.target)
 
 
-_ways_on = lru_cache(maxsize=2)(solutions_from)
+_cached_solutions_from = lru_cache(maxsize=2)(solutions_from)
 
 
 def ways_found(hand: Hand, answers: list[str]) -> list[tuple[str, int]]:
@@ -82,7 +82,9 @@ def hints(hand: Hand) -> list[Phrase]:
     A step has the fact `left_after`.
     """
     numbers = workings_of(hand).values
-    ways = _ways_on(tuple(sorted(map(abs, numbers))) if hand.steps else tuple(sorted(hand.cards)), hand.target)
+    ways = _cached_solutions_from(
+        tuple(sorted(map(abs, numbers))) if hand.steps else tuple(sorted(hand.cards)), hand.target
+    )
     if not ways and hand.steps:
         return [Phrase("hint_dead_end", target=hand.target, numbers=spell(numbers))]
     if not ways:  # the first is what a person would try, and sounds like any other

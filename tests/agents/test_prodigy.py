@@ -89,11 +89,11 @@ def test_the_tree_never_consults_the_solver(server, monkeypatch):
         searched.append(len(server.prompts("gauss")))
         return real(hand, goal)
 
-    real = calc_24_points._partings
-    hints._ways_on.cache_clear()
+    real = calc_24_points._splits_that_may_work
+    hints._cached_solutions_from.cache_clear()
 
     def perfect_and_watching(handler):
-        monkeypatch.setattr(calc_24_points, "_partings", watched_search)
+        monkeypatch.setattr(calc_24_points, "_splits_that_may_work", watched_search)
         return perfect(handler)
 
     assert FOUND in ask_gauss(server, "tree", perfect_and_watching)
