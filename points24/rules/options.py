@@ -80,7 +80,7 @@ class Options:
         require_choice("level", self.level, LEVELS)
         require_address(self.address)
         self._check_conflicts()
-        self._check_record_keeping()
+        self._check_the_progress_commands()
         self._check_names()
         self._check_deck()
         self._check_cards()
@@ -154,7 +154,7 @@ class Options:
         if not self.served and (flags := self.given("port", "address", "seconds", "everyone")):
             raise Problem("needs_web", flags=flags)
 
-    def _check_record_keeping(self) -> None:
+    def _check_the_progress_commands(self) -> None:
         jobs = self.given("stats", "rename", "forget")
         if jobs and (flags := jobs[1:] + self.given(*FIXED_BY_DAILY, *WAYS_TO_PLAY)):
             raise Problem("stats_conflict", flag=jobs[0], flags=flags)

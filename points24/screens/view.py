@@ -47,7 +47,7 @@ class View:
             case Hand():
                 return self._deal(speaker, update)
             case Refusal(answer=Answer(author="model")):
-                return self._unless_backstage(_refusal_of_a_model(speaker, update))
+                return self._unless_it_is_a_spoiler(_refusal_of_a_model(speaker, update))
             case Refusal():
                 return _refusal(speaker, update)
             case Answer(author="solver", raced=False):
@@ -84,7 +84,7 @@ class View:
             case Lookup(topic="talk"):
                 return [note("only_talk", commands=rulebook.commands(self.table.options))]
             case Line():
-                return self._unless_backstage(update)
+                return self._unless_it_is_a_spoiler(update)
             case Drawing():
                 return [update]
             case str():  # a program's move, or the words of a role that a learner has added
@@ -94,7 +94,7 @@ class View:
     def time_left(self) -> list[Phrase]:
         return [Phrase(TIMERS[timer], seconds=_whole(left)) for timer, left in self.table.seconds_left().items()]
 
-    def _unless_backstage(self, line: Line) -> list[Line]:
+    def _unless_it_is_a_spoiler(self, line: Line) -> list[Line]:
         if line.is_a_spoiler:
             self._held.append(line)
         return [] if line.is_a_spoiler else [line]

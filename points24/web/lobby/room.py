@@ -230,7 +230,7 @@ class Room:
         return any(not member.terminal for member in self._ready())
 
     def _start_for_the_players(self) -> None:
-        """Start the game. If it cannot be played, say why and choose the ordinary game, as only a host could."""
+        """Start the game. If it cannot be played, say why, and turn the review and the ladder off for the next try."""
         try:
             self.start(self._ready())
         except Problem as problem:
