@@ -141,7 +141,7 @@ class Page:
     async def waits_for(self, condition):
         await eventually(condition)
         if self.table:
-            await self.table.write_backlog()
+            await self.table.catch_up()
 
     async def shows(self, **fields):
         """Wait for these fields of the state; `text` need only be part of what is said."""
@@ -161,7 +161,7 @@ class Page:
 
     async def is_current(self):
         """All that it has sent so far has been dealt with, and it has a state that was made since."""
-        await self.table.write_backlog()
+        await self.table.catch_up()
         count = len(self.heard)
         self.send("ping")
         await self.waits_for(lambda: len(self.heard) > count)
@@ -180,19 +180,19 @@ class Page:
 class TableClock(ScriptedClock):
     """No time passes while a message is on its way."""
 
-    def __init__(self, write_backlog):
+    def __init__(self, catch_up):
         super().__init__()
-        self.write_backlog = write_backlog
+        self.catch_up = catch_up
 
     async def advance(self, seconds):
-        await self.write_backlog()
+        await self.catch_up()
         await super().advance(seconds)
-        await self.write_backlog()
+        await self.catch_up()
 
 
 class Table:
     def __init__(self, options, play=None):
-        self.clock, self.desk, self.pages = TableClock(self.write_backlog), Desk(), []
+        self.clock, self.desk, self.pages = TableClock(self.catch_up), Desk(), []
         self.console = Console(options.lang, self.desk, io.StringIO(), self.clock)
         entry = play_24_points_game_v2 if isinstance(options, ModelOptions) else play_24_points_game_v1
         self.serving = asyncio.ensure_future((play or entry.play)(options, self.console))
@@ -205,7 +205,7 @@ class Table:
     def links(self):
         return re.findall(r"https?://\S+", self.log)
 
-    async def write_backlog(self):
+    async def catch_up(self):
         """Wait until the table has dealt with all that the pages have sent, and they have all that it has."""
 
         def all_have_caught_up():
@@ -219,7 +219,7 @@ class Table:
 
     async def prints(self, text):
         await eventually(lambda: text in self.log)
-        await self.write_backlog()
+        await self.catch_up()
 
     def type(self, line):
         self.desk.lines.put_nowait(line)

@@ -1,4 +1,4 @@
-"""Following a team's messages and turns into a Record, without changing them."""
+"""Following a team's messages and turns into a RunRecord, without changing them."""
 
 import asyncio
 from collections import Counter

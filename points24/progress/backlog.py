@@ -19,9 +19,8 @@ class Owner(NamedTuple):
 class Backlog:
     def __init__(self) -> None:
         self.rows: list[tuple[Owner, SavedHand]] = []
-        self._edits: list[
-            tuple[Owner, PlayerEdit]
-        ] = []  # they change rows in the file, so they go before the waiting rows
+        # Edits change rows that are in the file, so they are written before the waiting rows.
+        self._edits: list[tuple[Owner, PlayerEdit]] = []
         self._written: defaultdict[Owner, array[int]] = defaultdict(lambda: array("q"))  # the rows' ids, compactly
         self._removed: defaultdict[Owner, list[SavedHand]] = defaultdict(list)  # kept in case the host undoes a removal
 

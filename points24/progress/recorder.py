@@ -143,7 +143,7 @@ class Recorder:
             self._backlog.remove(name)
 
     def write_backlog(self, lock_timeout: float | None = None) -> None:
-        """Write what is waiting. `patience` is the seconds to wait for another program's lock."""
+        """Write what is waiting. `lock_timeout` is the seconds to wait for another program's lock."""
         self._store.lock_timeout = self._lock_timeout_in_a_game() if lock_timeout is None else lock_timeout
         had_unsaved_hands = self.has_unsaved_hands
         try:

@@ -38,7 +38,7 @@ class View:
     def __init__(self, can_draw: Callable[[str], bool] = lambda symbols: True) -> None:
         self.can_draw = can_draw
         self.table = EMPTY_TABLE
-        self._held: list[Line] = []  # what a model has said is_a_spoiler
+        self._held: list[Line] = []  # a model's lines that could give the solution away
 
     def draw(self, update: object, speaker: str) -> Iterable[Drawn]:
         match update:

@@ -39,7 +39,7 @@ class Console:
         self.cut_short = False
         self._keyboard, self._typing = keyboard, asyncio.Lock()
         self._indent = len("Peter: ")
-        self._find_a_free_seat: Callable[[], None] = lambda: None
+        self._make_room: Callable[[], None] = lambda: None
         self._stop_spinner: Callable[[], None] = lambda: None
         self._smart = self.terminal and os.environ.get("TERM") not in ("dumb", "unknown")
         self._colour = self._smart and not os.environ.get("NO_COLOR")
@@ -111,7 +111,7 @@ class Console:
 
     def write(self, line: Text) -> None:
         """Write to the terminal. All output comes through here."""
-        self._find_a_free_seat()
+        self._make_room()
         line.plain = as_shown(line.plain, self._screen.encoding)
         if self._smart:
             self._screen.print(line)
@@ -184,11 +184,11 @@ class Console:
                 again = asyncio.get_running_loop().call_later(0.05, show_prompt)
 
         show_prompt()
-        self._find_a_free_seat, typed = make_room, None
+        self._make_room, typed = make_room, None
         try:
             typed = await keyboard.read(prompt)
         finally:
-            self._find_a_free_seat = lambda: None
+            self._make_room = lambda: None
             if again:
                 again.cancel()
             if typed is None and not again:
@@ -213,7 +213,7 @@ class Console:
         from points24.terminal.line_editor import LineEditor  # slow to import, and a pipe never needs it
 
         editor = LineEditor("bold ansigreen" if self._colour else "", self._time_left)
-        self._find_a_free_seat = editor.make_room
+        self._make_room = editor.make_room
         return editor
 
 

@@ -108,7 +108,7 @@ class HostTerminal:
         if self.member:
             self.member.is_online = False
             self.room.finish(self.member)
-        self.room.update()
+        self.room.refresh()
         await asyncio.Event().wait()
 
     def _closes_the_table(self, typed: str) -> bool:
@@ -138,7 +138,7 @@ class HostTerminal:
                 self.console.show(note("you_wait_for", names=names) if names else note("you_are_ready"))
         elif member and read_command(line) == "exit":
             member.stop_playing()
-            self.room.update()
+            self.room.refresh()
             self.console.show(note("type_play"))
         elif line:
             is_out = member is not None and member.place not in ("ready", "seated") and not _has_a_slash(typed)

@@ -42,9 +42,9 @@ async def serve(
     terminal, server = HostTerminal(room), Server(room, door)
     server.add_sockets(sockets)
 
-    with ExitStack() as records:
+    with ExitStack() as saving:
         for peter in [role for role in games.permanent_roles if isinstance(role, Steward)]:
-            records.enter_context(peter.serving())
+            saving.enter_context(peter.serving())
         _invite(console, room, door)
         for line in [*_advice(options, room.invitation, port), aside("host_commands"), *notes]:
             console.show(line)

@@ -124,7 +124,7 @@ async def test_a_pupil_who_has_tried_has_missed_the_hand_that_the_host_cuts_shor
     solver.type(RIGHT)
     for page, line in zip(stuck, [WRONG, "hint", "1+2="], strict=True):
         page.type(line)
-    await table.write_backlog()
+    await table.catch_up()
     table.type(order)
     await stuck[0].has_hand(1, on=False)
     assert Store().select("SELECT player FROM missed ORDER BY player") == [("Ann",), ("Bo",), ("Cy",)]
@@ -141,7 +141,7 @@ async def test_a_classs_review_deals_each_hand_once_and_ends_with_what_the_recor
         await ann.has_hand(number)
         for page in [ann, bo] if bo_solves else [ann]:
             page.type(answer)
-        await table.write_backlog()
+        await table.catch_up()
         for order in "skip", "next":
             host.order(order)
             await host.is_current()

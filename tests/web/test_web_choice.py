@@ -100,7 +100,7 @@ async def test_phones_that_cannot_choose_are_not_stuck_with_such_a_review(table)
     for wanted in {"ready": False, "playing": False}, {"phase": "play", "game": 1, "kind": ""}:
         for page in ann, bo:
             page.send("ready")
-        await table.write_backlog()
+        await table.catch_up()
         await bo.shows(**wanted)
     assert "No hand is due" in "".join(ann.heard)
 

@@ -221,7 +221,7 @@ async def test_dad_is_out_until_he_asks_to_play_and_a_second_exit_closes_nothing
     (ann,) = await table.start("Ann")
     for line in "exit", "exit", "skip":
         table.type(line)
-        await table.write_backlog()
+        await table.catch_up()
     await table.prints("Dad leaves the table.")
     for number in 1, 2:
         await ann.has_hand(number)

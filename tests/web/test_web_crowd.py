@@ -127,7 +127,7 @@ class Crowd:
         is_anyone_active = any(page["steps"] or page["standing"] in ("out", "solved") for page in others)
         game = self.room.table
         yield
-        await self.table.write_backlog()
+        await self.table.catch_up()
         reason = game.ending and game.ending.reason
         assert not (others and reason == "exit")
         assert not (is_anyone_active and reason == "replaced")
@@ -143,7 +143,7 @@ class Crowd:
         await self.table.clock.advance(PATIENCE_SECONDS)
         for _ in "without them", "from the result":
             page.send("next", hand=before[1])
-            await self.table.write_backlog()
+            await self.table.catch_up()
         await self.table.end_the_break()
         await page.is_current()
         assert page["phase"] != "play" or (page["game"], page["hand"]["number"]) > before
@@ -151,7 +151,7 @@ class Crowd:
     async def lose_the_network(self):
         """Ten seconds without it start nothing, end nothing and charge nobody."""
         await self.look()
-        await self.table.write_backlog()
+        await self.table.catch_up()
         secrets, before = [page["secret"] for page in self.pages if page["secret"]], self.host.state
         rows = Store().select("SELECT * FROM hands")
         for page in self.pages:

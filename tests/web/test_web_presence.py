@@ -79,7 +79,7 @@ async def test_a_hand_is_saved_against_a_friend_only_if_she_did_anything_in_it_o
         mia.tap(0, "+", 1)
     elif sign == "touch":
         mia.send("touch")
-    await table.write_backlog()
+    await table.catch_up()
     ann.type(RIGHT)
     await mia.has_hand(3, on=False)
     if sign == "late answer":
@@ -199,7 +199,7 @@ async def test_a_rematch_names_whom_it_waits_for_and_dads_exit_closes_nothing(ta
     table.type("play")
     await table.prints("The game waits for Bo")
     table.type("exit")
-    await table.write_backlog()
+    await table.catch_up()
     bo.send("ready")
     await ann.shows(game=2, points={"Ann": 0, "Bo": 0})
     table.type("/exit")

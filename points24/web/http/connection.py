@@ -132,7 +132,7 @@ class Connection(WebSocketHandler):
                 room.start_now(member)
             case Consent() if member:
                 room.roster.answer_claim(member, request.code, request.granted)
-                room.update()
+                room.refresh()
             case Next() if member:
                 room.press_next(member, request.hand)
             case Choose():

@@ -35,7 +35,7 @@ def run_host_command(
             raise Problem("hand_is_on")
         case "next" | "skip" | "pause" | "resume":
             room.games.tell_peter(Notice(kind=command, number=number or table.hand.number))
-    room.update()
+    room.refresh()
 
 
 def _start(room: Room) -> None:

@@ -68,7 +68,7 @@ class Room:
         self.visits.add(visit)
         if not visit.is_host:
             self.roster.recognise(visit, hello.secret, hello.earlier)
-        self.update()
+        self.refresh()
 
     def depart(self, visit: Visit) -> None:
         visit.is_open = False
@@ -88,18 +88,18 @@ class Room:
         for other in self.visits:
             if other.is_host:
                 other.problem = None  # it may say that nobody has joined
-        self.update()
+        self.refresh()
 
     def begin_naming(self, member: Member, naming: Naming) -> None:
         if naming == "rename" and self.roster.is_ranked(member.name):
             raise Problem("rename_after_the_game")
         member.begin_naming(naming)
-        self.update()
+        self.refresh()
 
     def cancel_naming(self, visit: Visit, member: Member) -> None:
         self.roster.withdraw_claims(visit)
         member.naming, visit.problem = None, None
-        self.update()
+        self.refresh()
 
     def get_ready(self, member: Member) -> None:
         if member.visit:
@@ -107,7 +107,7 @@ class Room:
         if self.roster.is_removed(member.name):  # only the host's own player can still ask
             self.roster.restore(member.name)
         member.get_ready()
-        self.update()
+        self.refresh()
 
     def start_now(self, member: Member) -> None:
         if member.is_ready and self.stage == "idle" and not self.is_for_a_class:
@@ -131,7 +131,7 @@ class Room:
             self.has_chosen_again = True
             self._read_daily_hands(list(self.roster))
             self._clear_problems()
-            self.update()
+            self.refresh()
             if players := [visit.member] if visit.member else self.roster.present:
                 self.choice.check_it_can_be_played([member.name for member in players])
 
@@ -158,7 +158,7 @@ class Room:
         member.leave(self.projector.history if is_ranked else None)
         member.redraw()
         self.games.tell_peter(Notice(kind="leave", name=member.name))
-        self.update()
+        self.refresh()
 
     def press_next(self, member: Member, number: int) -> None:
         """Go on from a result or, in a hand, without those who are not done."""
@@ -200,7 +200,7 @@ class Room:
         self.stage = "ending"
         self.games.tell_peter(Notice(kind="end"))
 
-    def update(self) -> None:
+    def refresh(self) -> None:
         """Seat those who are ready, or start a game if all are. Call it after anybody's place has changed."""
         if self.closed:
             return
@@ -266,7 +266,7 @@ class Room:
     def _came_or_went(self, member: Member) -> None:
         if member.place == "seated" and member.present:  # Peter counts the seconds himself
             self.games.tell_peter(Notice(kind="back" if member.is_online else "offline", name=member.name))
-        asyncio.get_running_loop().call_soon(self.update)  # not in the middle of the roster's own change
+        asyncio.get_running_loop().call_soon(self.refresh)  # not in the middle of the roster's own change
 
     def _tell_who_is_offline(self) -> None:
         """Tell Peter of those who were seated while they were offline."""
@@ -283,7 +283,7 @@ class Room:
             self._show_the_final_screens()
         match update:
             case Welcome() | Summary() | Seating(change="left") | PaceChange(change="pace" | "presence"):
-                asyncio.get_running_loop().call_soon(self.update)  # not in the middle of Peter's announcement
+                asyncio.get_running_loop().call_soon(self.refresh)  # not in the middle of Peter's announcement
         if isinstance(update, Seating) or update in (PaceChange(change="read"), PaceChange(change="presence")):
             self.visits.redraw_soon()
         else:
