@@ -1,13 +1,13 @@
 """What a team says when it has stopped: why, and which message went from whom to whom. It guesses nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from metagpt.roles import Role
 from metagpt.utils.common import any_to_name
 
 from points24.addressing import name_of
 from points24.explaining.case import Case
-from points24.explaining.record import Kind, RunRecord
+from points24.explaining.record import Kind, Route, RunRecord
 from points24.rules.phrase import Phrase
 
 MOST_LINES = 12
@@ -29,16 +29,26 @@ def ending(case: Case, reason: Phrase, advice: list[Phrase]) -> list[Phrase]:
 
 
 def _routes(record: RunRecord) -> Iterator[Phrase]:
-    """Give a line for each kind of message and count, with all the roles that acted on it so often."""
-    receivers: dict[Kind, dict[tuple[str, int], list[Phrase | str]]] = {kind: {} for kind in record.latest}
+    """For each kind of message, tell who acted on it how often, how often nobody did, and who has not read it yet."""
+    acted: dict[Kind, dict[int, list[str]]] = {kind: {} for kind in record.latest}  # the names, by their count
+    waiting: dict[Kind, list[str]] = {kind: [] for kind in record.latest}
     for (kind, role), count in record.routes.items():
-        line = ("ending_routes" if count > 1 else "ending_route", count if role else -count)
-        receivers[kind].setdefault(line, []).append(name_of(role) if role else Phrase("page_nobody"))
+        if role:
+            acted[kind].setdefault(count, []).append(name_of(role))
     for kind, role in record.waiting:
-        receivers[kind].setdefault(("ending_waiting", 0), []).append(name_of(role))
-    for kind, lines in receivers.items():
-        for (key, count), names in lines.items():
-            yield Phrase(key, kind=_worded(kind), receivers=names, count=abs(count))
+        waiting[kind].append(name_of(role))
+    for kind in record.latest:
+        for count, names in acted[kind].items():
+            yield _route(kind, names, count)
+        if count := record.routes[Route(kind, None)]:
+            yield _route(kind, [Phrase("page_nobody")], count)
+        if waiting[kind]:
+            yield Phrase("ending_waiting", kind=_worded(kind), receivers=waiting[kind])
+
+
+def _route(kind: Kind, receivers: Sequence[Phrase | str], count: int) -> Phrase:
+    key = "ending_routes" if count > 1 else "ending_route"
+    return Phrase(key, kind=_worded(kind), receivers=receivers, count=count)
 
 
 def _loop(record: RunRecord) -> Iterator[Phrase]:

@@ -23,6 +23,7 @@ from points24.explaining.record import Kind, RoleRecord, Route, RunRecord, Turn
 from points24.explaining.trace import Trace
 from points24.llm.budget import OutOfMoney
 from points24.startup.model_requests import Ask, wrapping_requests
+from points24.startup.role_errors import real_error
 
 NOTHING_DONE = "No actions taken yet"  # MetaGPT sends this for a role whose `_think` chose nothing
 
@@ -108,12 +109,8 @@ class RunRecorder:
 
     def _follow(self, role: Role) -> None:
         self.record.roles[role] = RoleRecord()
-        for method, wrapper in {
-            "run": self._run,
-            "react": self._react,
-            "_think": self._think,
-            "_act": self._act,
-        }.items():
+        wrappers = {"run": self._run, "react": self._react, "_think": self._think, "_act": self._act}
+        for method, wrapper in wrappers.items():
             if iscoroutinefunction(getattr(role, method)):
                 self._hook(role, method, partial(wrapper, role))
 
@@ -137,7 +134,7 @@ class RunRecorder:
             self.failure = self.failure or Failure(turn, error)
             return None
         except Exception as error:
-            self.failure = self.failure or Failure(turn, _without_metagpts_wrapper(error))
+            self.failure = self.failure or Failure(turn, real_error(error))
             raise
         finally:
             self.turns.pop(role, None)
@@ -257,12 +254,6 @@ def _may_be_news(role: Role, message: Message) -> bool:
 
 def _is_nothing_done(message: object) -> bool:
     return isinstance(message, Message) and message.content == NOTHING_DONE and message.cause_by == any_to_str(Action)
-
-
-def _without_metagpts_wrapper(error: Exception) -> BaseException:
-    """Give the real error. `Role.run` raises a bare Exception in its place, whose text is a traceback."""
-    is_a_wrapper = type(error) is Exception and "Traceback (most recent call last)" in str(error)
-    return (is_a_wrapper and error.__context__) or error
 
 
 def _give_the_news_back(role: Role) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from metagpt.actions import Action
 from metagpt.context import Context
@@ -34,11 +34,18 @@ from points24.startup.output import errors_are_explained
 from points24.startup.watch_calls import keep_the_calls_of_watch
 from points24.texts.wording import Texts
 
-# Why a team stops: the line of the trace, and the first line of the ending.
-IDLE = ("trace_stop_idle", "ending_idle")
-NO_ROUNDS = ("trace_stop_rounds", "ending_rounds")
-NO_MONEY = ("trace_stop_money", "ending_money")
-PERSON_LEFT = ("trace_stop_left", "ending_left")
+
+class Stop(NamedTuple):
+    """Why a team has stopped, as the keys of two texts."""
+
+    in_the_trace: str
+    in_the_ending: str
+
+
+IDLE = Stop("trace_stop_idle", "ending_idle")
+NO_ROUNDS = Stop("trace_stop_rounds", "ending_rounds")
+NO_MONEY = Stop("trace_stop_money", "ending_money")
+PERSON_LEFT = Stop("trace_stop_left", "ending_left")
 
 # A learner's mistakes begin in her classes, long before there is a team.
 explain_uncaught_errors()
@@ -124,13 +131,13 @@ class ExplainingTeam(Team):
         elif case.record.waiting or self._recorder.turns:
             stop = NO_MONEY if budget.is_spent else NO_ROUNDS
         facts = {"rounds": case.record.rounds, "role": name_of(case.turn.role) if case.turn else ""}
-        self._trace().line(stop[0], **facts)
+        self._trace().line(stop.in_the_trace, **facts)
         if stop == IDLE and has_ended_on(case.record, self.ends_on):
             self._tell(lines_of(advice_on(case, "last")))
         else:
             account = list(budget.account()) if stop == NO_MONEY else []
             advice = lines_of(advice_on(case, "ending", "last"))
-            self._tell(ending(case, Phrase(stop[1], **facts), [*account, *advice]))
+            self._tell(ending(case, Phrase(stop.in_the_ending, **facts), [*account, *advice]))
 
     def _following(self) -> AbstractContextManager[None]:
         return self._recorder.following(self.env, self._trace())

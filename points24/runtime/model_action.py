@@ -13,7 +13,6 @@ from points24.llm.clients.providers import provider_for
 from points24.llm.clients.services import model_name_of
 from points24.llm.faults import ModelFault
 from points24.llm.outages import Outages
-from points24.llm.reading.thinking import has_thinking
 from points24.llm.settings import load_models
 from points24.rules.options import ModelOptions
 from points24.rules.phrase import Phrase
@@ -115,8 +114,7 @@ class ModelAction(TableAction):
 
     def _tell_if_it_thought_anyway(self, llm: Chat) -> None:
         was_told_not_to = getattr(llm.config, "think", None) is False
-        has_thought = llm.last_reply.thinking or has_thinking(llm.last_reply.text)
-        if was_told_not_to and has_thought and self.model_name not in self.outages.thinkers:
+        if was_told_not_to and llm.last_reply.shows_thinking and self.model_name not in self.outages.thinkers:
             self.outages.thinkers.add(self.model_name)
             self.add(Phrase("thinks_anyway", model=self.model_name), "warning")
 

@@ -8,6 +8,7 @@ from metagpt.roles import Role
 
 from points24.llm.budget import OutOfMoney
 from points24.runtime.memory import forget_old_messages, prepare_to_observe
+from points24.startup.role_errors import real_error
 
 
 class Scheduler:
@@ -81,8 +82,8 @@ class Scheduler:
                 self.error = self.error or interruption
         except OutOfMoney:  # the game ends, and says why
             pass
-        except Exception as wrapped:  # Role.run wraps the real one
-            self.error = self.error or wrapped.__context__ or wrapped
+        except Exception as raised:
+            self.error = self.error or real_error(raised)
         self._turns.pop(role, None)
         forget_old_messages(role)
 

@@ -9,6 +9,7 @@ scripted_model.py     in a test's block, a script answers for every model
 output.py             its own log is off, and no reply is printed over a game
 metagpt_warnings.py   its warnings and errors are logged all the same
 watch_calls.py        once ExplainingTeam is imported, what each role gives to `_watch` is kept
+role_errors.py        a role's own error is taken out of the one that MetaGPT raises for it
 missing_packages.py   an import that the light install cannot meet says what to add
 saved_teams.py        how a game's Team is saved
 """

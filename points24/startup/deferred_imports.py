@@ -96,7 +96,7 @@ class _Providers(dict[Any, type]):
         """
         providers = import_module("metagpt.provider")
         if not hasattr(providers, f"{api_type.value}_api"):
-            hasattr(providers, "__all__")
+            hasattr(providers, "__all__")  # this runs the package's own __init__, which imports them all
         return dict(self)[api_type]
 
 
@@ -118,7 +118,7 @@ def _defer_init(name: str) -> None:
             raise AttributeError(export)
         if find_spec(f"{name}.{export}"):
             return import_module(f"{name}.{export}")
-        if not re.search(rf"\b{export}\b", source):  # or a misspelt name would be told as a missing library
+        if not re.search(rf"\b{re.escape(export)}\b", source):  # or a misspelt name would be told as a missing library
             raise AttributeError(f"module {name!r} has no attribute {export!r}")
         del package.__getattr__
         spec.loader.exec_module(package)

@@ -1,19 +1,13 @@
 """Replacing a method for a while. unittest.mock does the same, but is slow to import."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Lock
 from typing import Any
 
 
-@contextmanager
-def replaced(owner: type, name: str, stand_in: object) -> Iterator[None]:
-    usual = vars(owner)[name]
-    setattr(owner, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(owner, name, usual)
+def replaced(owner: object, name: str, stand_in: object) -> AbstractContextManager[None]:
+    return SharedReplacement(owner, name, stand_in).in_place()
 
 
 class SharedReplacement:

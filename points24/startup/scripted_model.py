@@ -97,9 +97,8 @@ async def _refuse(method: str, *args: Any, **kwargs: Any) -> None:
 def _prompt_in(messages: Any) -> str:
     """Give the text of the last message, in whichever form a provider has put it."""
     last = messages[-1] if isinstance(messages, list) else messages
-    content = (
-        (last.get("content") or last.get("parts", "")) if isinstance(last, dict) else getattr(last, "content", last)
-    )
+    fields = last if isinstance(last, dict) else {"content": getattr(last, "content", last)}  # a Message, or a text
+    content = fields.get("content") or fields.get("parts", "")
     first = content[0] if isinstance(content, list) else content  # any images come after it
     return str(first["text"] if isinstance(first, dict) else first)
 

@@ -37,6 +37,10 @@ class Reply(NamedTuple):
     capped: bool = False
     thinking: str = ""  # that the server has sent apart from the text
 
+    @property
+    def shows_thinking(self) -> bool:
+        return bool(self.thinking) or has_thinking(self.text)
+
 
 class Chat(BaseLLM):
     schema: Json | None = None  # the shape wanted for the next reply
@@ -93,8 +97,8 @@ class Chat(BaseLLM):
             if has_asked and self.log is not None:
                 self.log.append((messages[-1]["content"], self.last_reply))
         self.refused = refused  # only now is it sure that they were the cause
-        has_thought = self.last_reply.thinking or has_thinking(self.last_reply.text)
-        if self.think is True and not has_thought and refused.intersection(refusals.THINKING_SWITCHES):
+        is_a_switch_refused = self.think is True and refused.intersection(refusals.THINKING_SWITCHES)
+        if is_a_switch_refused and not self.last_reply.shows_thinking:
             self.dropped.add("think")  # the server has refused its own switch, and ignored the others
         return self._text_of(self.last_reply)
 
