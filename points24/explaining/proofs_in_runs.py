@@ -119,11 +119,11 @@ def subclass_sent(case: Case) -> Iterator[Facts]:
 
 
 def wrong_address(case: Case) -> Iterator[Facts]:
-    """`send_to` names nobody, and it is nearly a role's name, or a role waits for that message."""
+    """`send_to` names nobody, and it is another way to write a role's name, or a role waits for that message."""
     addresses = {address for role in case.roles for address in role.addresses if isinstance(address, str)}
     for kind, message in case.record.latest.items():
         for address in sorted(message.send_to - addresses - {MESSAGE_ROUTE_TO_ALL, MESSAGE_ROUTE_TO_NONE}):
-            meant = [role for role in case.roles if _is_nearly(address, role) and role is not kind.sender]
+            meant = [role for role in case.roles if _may_mean(address, role, case) and role is not kind.sender]
             if not addresses & message.send_to:
                 meant += [r for r in case.roles if r.is_watch(kind.cause_by) and not case.record.has_reached(r)]
             if meant:
@@ -189,6 +189,9 @@ def _may_publish(node: ast.AST) -> bool:
     return "message" in method or is_own_method or "self" in map(ast.unparse, node.args)
 
 
-def _is_nearly(address: str, role: Role) -> bool:
+def _may_mean(address: str, role: Role, case: Case) -> bool:
+    """A name that is only like the role's may be somebody else's, so it counts only if the role never had news."""
     names = [name.casefold() for name in (name_of(role), role.profile, type(role).__name__)]
+    if case.record.has_reached(role):
+        return address.casefold() in names
     return bool(get_close_matches(address.casefold(), names, cutoff=0.75))

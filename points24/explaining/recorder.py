@@ -249,7 +249,7 @@ def _unread(role: Role) -> Any:
 def _may_be_news(role: Role, message: Message) -> bool:
     """Tell whether `_observe` will give the role this message. Of an `_observe` of the role's own, we cannot know."""
     is_wanted = isinstance(message, Message) and (is_for(role, message) or type(role)._observe is not Role._observe)
-    return is_wanted and not _is_nothing_done(message) and all(message.id != old.id for old in role.get_memories())
+    return is_wanted and not _is_nothing_done(message) and message not in role.get_memories()
 
 
 def _is_nothing_done(message: object) -> bool:

@@ -119,6 +119,17 @@ def test_a_message_that_a_role_remembers_is_no_news_to_it(told):
     assert told(ann(watch=[UserRequirement, Ask]))[-1] == "  Ask from Ann -> nobody"
 
 
+def test_news_that_is_left_is_told_also_if_the_memories_ignore_ids(told):
+    class Count(Action):
+        async def run(self, history):
+            return str(len(history))
+
+    roles = [bo(actions=[Count()], watch=[Count]), ann(actions=[Count()], watch=[UserRequirement, Count])]
+    for role in roles:
+        role.rc.memory.ignore_id = True
+    assert told(*roles, n_round=3)[0].endswith("as n_round allows no more.")
+
+
 def test_what_a_role_keeps_back_counts_when_it_acts_on_it(told):
     class Patient(Role):
         async def _observe(self):

@@ -105,6 +105,11 @@ MISTAKES = {
         {WANDAS_MESSAGE: 'Message(text, cause_by=Draft, send_to="Rob")'},
         *("no_address", 'send_to="Ravi"', ""),
     ),
+    "a misspelt address": ({'idea="owls"': 'idea="owls", send_to="Wandda"'}, "no_address", '="Wanda"', ""),
+    "the name of a role that has acted, in small letters": (
+        acting('return Message("Again", cause_by=Review, send_to="wanda")'),
+        *("no_address", 'send_to="Wanda"', ""),
+    ),
     "a profile as the address": ({'idea="owls"': 'idea="owls", send_to="writer"'}, "no_address", '="Wanda"', ""),
     "_think returns nothing": (thinking("self._set_state(0)"), "think_returns_nothing", "return True", "def _think"),
     "no Action": ({"self.set_actions([Review])": "pass"}, "no_action", "set_actions", "def __init__(self, **s"),
@@ -216,6 +221,10 @@ CORRECT = {
     "texts as causes": ({"cause_by=self.rc.todo": 'cause_by="draft"', "_watch([Draft])": '_watch(["draft", "redo"])'},),
     "a letter with no cause_by": (
         {WANDAS_MESSAGE: 'Message(text, send_to="Ravi")', "_watch([Draft])": "_watch([Pay])"},
+    ),
+    "a letter to a player who has left": (
+        acting('return Message("Bye", cause_by=Review, send_to="Player3")')
+        | {HIRING: '[Writer(name="Player2"), Reviewer()]'},
     ),
     "a last word to the user": (acting('return Message("Fine", cause_by=Review, send_to="User")'),),
     "a debate of named Actions": (
